@@ -1,0 +1,1 @@
+"""Kumakuku: a referee for Kuku21 and Shy Bear."""

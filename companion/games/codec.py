@@ -1,0 +1,82 @@
+"""Moves and options to and from plain JSON values, for any game."""
+
+import re
+from collections.abc import Callable, Mapping
+from enum import Enum
+from typing import Any
+
+import msgspec
+
+from .interface import Game, Malformed, Move, Newcomer, Options, Player
+
+# Turns a name or id into the player it means, or raises Malformed. The flag allows someone new.
+Resolver = Callable[[str, bool], Player]
+
+
+def as_given(name: str, may_be_new: bool) -> Player:
+    return Player(name)
+
+
+def parse(raw: object, kind: Any, resolve: Resolver = as_given) -> Any:
+    """Build a typed value, raising msgspec.ValidationError if it does not fit."""
+
+    def player(wanted: type, value: object) -> Player:
+        if not isinstance(value, str):
+            raise TypeError("Expected a name")
+        return wanted(resolve(value, wanted is Newcomer))  # type: ignore[no-any-return]
+
+    return msgspec.convert(raw, kind, dec_hook=player)
+
+
+def parse_move(game: Game[Any], raw: object, resolve: Resolver = as_given) -> Move:
+    if not isinstance(raw, dict):
+        raise Malformed("malformed.not_a_move")
+    try:
+        move: Move = parse(raw, game.moves, resolve)
+    except msgspec.ValidationError as error:
+        field, missing = faulty_field(error)
+        if field == "do" and not missing:
+            raise Malformed("malformed.unknown_move", do=str(raw["do"])[:40]) from error
+        raise Malformed("malformed.missing_field" if missing else "malformed.bad_field", field=field) from error
+    except UnicodeError as error:
+        raise Malformed("malformed.not_a_move") from error
+    for field, value in raw.items():
+        # Two spellings of one name would otherwise merge, and one of the two values be dropped.
+        parsed = getattr(move, field, None)
+        if isinstance(parsed, dict) and len(parsed) != len(value):
+            raise Malformed("malformed.bad_field", field=field)
+    return move
+
+
+def parse_options(game: Game[Any], raw: object) -> Options:
+    try:
+        return msgspec.convert(raw, game.options)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Malformed("malformed.bad_option", option=faulty_field(error)[0] or "options") from error
+
+
+def faulty_field(error: Exception) -> tuple[str, bool]:
+    """The field that msgspec complained of, and whether it was missing. Its own message is English only."""
+    text = str(error)
+    if named := re.match(r"Object (missing required|contains unknown) field `(.*?)`", text, re.DOTALL):
+        return named[2][:40], named[1].startswith("missing")
+    path = re.search(r"`\$\.([\w.]+)[^`]*`$", text)
+    return (path[1] if path else ""), False
+
+
+def dump(value: object, name_of: Callable[[Player], str] = str) -> Any:
+    """A move, event, summary or options as plain JSON values, with each player put through `name_of`."""
+    if isinstance(value, Player):
+        return name_of(value)
+    if isinstance(value, Mapping):
+        return {dump(key, name_of): dump(item, name_of) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [dump(item, name_of) for item in value]
+    if isinstance(value, msgspec.Struct):
+        # msgspec supplies the tag and drops defaults, but it would not put dict keys through a hook.
+        plain = msgspec.to_builtins(value, enc_hook=str)
+        for field, key in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
+            if key in plain:
+                plain[key] = dump(getattr(value, field), name_of)
+        return plain
+    return value.value if isinstance(value, Enum) else value

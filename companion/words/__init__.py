@@ -1,0 +1,1 @@
+"""Everything the app says, made from typed values in the reader's language."""

@@ -1,0 +1,26 @@
+"""What a game must be able to put into words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from ..games.interface import Event
+from .voice import Voice
+
+
+class Line(NamedTuple):
+    text: str
+    todo: bool = False  # Something to do with the real chips or cards.
+    rule: str | None = None  # The ruling behind it.
+
+
+class Narrator(Protocol):
+    """Works from events and summaries alone, so a game that no longer replays can still be told."""
+
+    def tell(self, events: Sequence[Event], say: Voice) -> list[Line]:
+        """What happened in one move or one tap, and what to do about it, in order."""
+
+    def label(self, events: Sequence[Event], say: Voice) -> str:
+        """A few words that name the same, for the undo button."""
+
+    def standing(self, summary: Mapping[str, Any], say: Voice) -> list[str]:
+        """How the game stands, from `Game.summary`."""
