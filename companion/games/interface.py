@@ -18,6 +18,12 @@ class Newcomer(Player):
     __slots__ = ()
 
 
+class Term(str):
+    """A key into the word catalog, as a fact of a Problem: a card's name, say."""
+
+    __slots__ = ()
+
+
 class Move(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
     """Something the table logged. Subclasses are tagged with their `do` in the record format."""
 

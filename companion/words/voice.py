@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from ..games.interface import Player, Problem
+from ..games.interface import Player, Problem, Term
 from .furigana import with_furigana
 
 LANGUAGES = ("en", "ja")
@@ -45,8 +45,8 @@ def _pattern(key: str, lang: str, one: bool, html: bool) -> str:
 class Voice:
     """`say("key", who=player, n=2)`: a phrase with its facts filled in.
 
-    A Player becomes their name and a tuple or list is joined as a list. With `html`, the result is
-    Markup: facts are escaped, and hard Japanese terms (never names) get furigana.
+    A Player becomes their name, a Term its phrase, and a tuple or list is joined. With `html`, the
+    result is Markup: facts are escaped, and hard Japanese terms (never names) get furigana.
     """
 
     def __init__(self, lang: str, names: Mapping[Player, str] | None = None, *, html: bool = False) -> None:
@@ -84,6 +84,8 @@ class Voice:
             if self.lang == "ja":
                 return "、".join([*most, last])
             return f"{', '.join(most)} and {last}" if most else last
+        if isinstance(value, Term):
+            return self(value)
         if isinstance(value, Player):
             value = self.name(value)
         return str(escape(value) if self.html else value)
