@@ -1,0 +1,239 @@
+"""Rulings: what the rules say, on whose word, and under which table options."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+from types import MappingProxyType
+from typing import Any, Literal
+
+Basis = Literal["publisher", "errata", "commentary", "reading"]
+TableOptions = Mapping[str, object]
+
+_DATA = files("companion.rulebook") / "data"
+_CHAPTERS = ("game", "cards")
+
+
+@dataclass(frozen=True)
+class Text:
+    """The same words in both languages: `title("ja")`."""
+
+    en: str
+    ja: str
+
+    def __call__(self, lang: str) -> str:
+        return {"en": self.en, "ja": self.ja}[lang]
+
+
+_SPACE = Text(" ", "")
+_STOP = Text(".", "。")
+_OURS = Text(" (our reading)", "（本アプリの解釈）")
+_ALL_OURS = Text(" (all our reading)", "（すべて本アプリの解釈）")
+_ALTERNATIVE = Text("If the table chose “{}”: ", "設定が「{}」なら：")
+
+
+@dataclass(frozen=True)
+class Source:
+    """Whose word a basis is, and how far to trust it."""
+
+    name: Text
+    note: Text
+    url: str | None = None
+
+
+@dataclass(frozen=True)
+class Option:
+    """A table option. One with no `values` is a number, which passages quote as `{id}`."""
+
+    id: str
+    name: Text
+    default: object
+    values: Mapping[str, Text]
+
+    def chosen(self, options: TableOptions | None) -> object:
+        value = (options or {}).get(self.id, self.default)
+        if self.values and value not in self.values:
+            raise ValueError(f"{value!r} is not a value of {self.id}")
+        return value
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One value of one table option."""
+
+    option: str
+    value: str
+    label: Text
+    is_default: bool
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence or so. `reading` says it is our decision; `when`, that it holds under one setting only."""
+
+    text: Text
+    reading: bool = False
+    when: Setting | None = None
+
+    def marked(self, lang: str) -> str:
+        """As plain text. The mark goes inside the full stop, so that it claims this sentence alone."""
+        if not self.reading:
+            return self.text(lang)
+        return self.text(lang).removesuffix(_STOP(lang)) + _OURS(lang) + _STOP(lang)
+
+
+@dataclass(frozen=True)
+class Book:
+    """What is common to one game's rulings."""
+
+    game: str
+    name: Text
+    credit: Text
+    sources: Mapping[str, Source]
+    options: Mapping[str, Option]
+
+    def passages(self, entries: Iterable[Mapping[str, Any]], *, reading: bool = False) -> tuple[Passage, ...]:
+        return tuple(self._passage(**{"reading": reading, **entry}) for entry in entries)
+
+    def _passage(self, *, reading: bool, when: str | None = None, **words: str) -> Passage:
+        if when is None:
+            return Passage(Text(**words), reading)
+        name, value = when.split("=")
+        option = self.options[name]
+        return Passage(Text(**words), reading, Setting(name, value, option.values[value], value == option.default))
+
+    def select(self, passages: Iterable[Passage], options: TableOptions | None) -> tuple[Passage, ...]:
+        """Those that hold at a table with these options. With None, the defaults and then the alternatives."""
+        chosen = {name: option.chosen(options) for name, option in self.options.items()}
+        holding: list[Passage] = []
+        others: list[Passage] = []
+        for passage in passages:
+            text = Text(passage.text.en.format_map(chosen), passage.text.ja.format_map(chosen))
+            holds = passage.when is None or chosen[passage.when.option] == passage.when.value
+            (holding if holds else others).append(replace(passage, text=text))
+        return (*holding, *others) if options is None else tuple(holding)
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What an erratum changed."""
+
+    before: Text
+    after: Text
+
+
+@dataclass(frozen=True)
+class Ruling:
+    id: str
+    game: str
+    chapter: str  # "game" or "cards"
+    basis: Basis
+    title: Text
+    related: tuple[str, ...]
+    option: tuple[str, ...]  # The table options that change its answer or its detail.
+    example: Passage | None
+    correction: Correction | None
+    _answer: tuple[Passage, ...]
+    _detail: tuple[Passage, ...]
+
+    @property
+    def source(self) -> Source:
+        return books()[self.game].sources[self.basis]
+
+    def answer_passages(self, options: TableOptions | None = None) -> tuple[Passage, ...]:
+        return books()[self.game].select(self._answer, options)
+
+    def detail_passages(self, options: TableOptions | None = None) -> tuple[Passage, ...]:
+        return books()[self.game].select(self._detail, options)
+
+    def answer(self, lang: str, options: TableOptions | None = None) -> str:
+        """The short answer as plain text: for a table with these options, or the default and its alternatives."""
+        passages = self.answer_passages(options)
+        all_ours = len(passages) > 1 and all(passage.reading for passage in passages)
+        parts = []
+        for when, run in groupby(passages, key=lambda passage: passage.when):
+            label = (
+                _ALTERNATIVE(lang).format(when.label(lang)) if options is None and when and not when.is_default else ""
+            )
+            parts.append(label + _SPACE(lang).join(p.text(lang) if all_ours else p.marked(lang) for p in run))
+        return _SPACE(lang).join(parts) + (_ALL_OURS(lang) if all_ours else "")
+
+
+def read(game: str, name: str) -> dict[str, Any]:
+    """One of a game's data files."""
+    return tomllib.loads((_DATA / game / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def books() -> Mapping[str, Book]:
+    """Each game's name, credit, sources and options, by game id."""
+    games = sorted(folder.name for folder in _DATA.iterdir() if (folder / "book.toml").is_file())
+    return MappingProxyType({game: _book(game) for game in games})
+
+
+@cache
+def rulings() -> Mapping[str, Ruling]:
+    """Every ruling by its id, in rulebook order."""
+    found: dict[str, Ruling] = {}
+    for book in books().values():
+        for chapter in _CHAPTERS:
+            for entry in read(book.game, f"rulings-{chapter}")["ruling"]:
+                if entry["id"] in found:
+                    raise ValueError(f"two rulings share the id {entry['id']}")
+                found[entry["id"]] = _ruling(book, chapter, **entry)
+    return MappingProxyType(found)
+
+
+def _book(game: str) -> Book:
+    data = read(game, "book")
+    sources = {
+        basis: Source(Text(**entry["name"]), Text(**entry["note"]), entry.get("url"))
+        for basis, entry in data["source"].items()
+    }
+    options = {
+        name: Option(
+            name,
+            Text(**entry["name"]),
+            entry["default"],
+            {value: Text(**label) for value, label in entry.get("values", {}).items()},
+        )
+        for name, entry in data["option"].items()
+    }
+    return Book(game, Text(**data["name"]), Text(**data["credit"]), sources, options)
+
+
+def _ruling(
+    book: Book,
+    chapter: str,
+    *,
+    id: str,
+    basis: Basis,
+    title: dict[str, str],
+    related: list[str],
+    answer: list[dict[str, Any]],
+    detail: list[dict[str, Any]],
+    example: dict[str, Any] | None = None,
+    correction: dict[str, dict[str, str]] | None = None,
+) -> Ruling:
+    ours = basis == "reading"
+    short, long = book.passages(answer, reading=ours), book.passages(detail, reading=ours)
+    option = tuple(
+        name
+        for name in book.options
+        if any((p.when and p.when.option == name) or f"{{{name}}}" in p.text.en for p in short + long)
+    )
+    return Ruling(
+        id=id,
+        game=book.game,
+        chapter=chapter,
+        basis=basis,
+        title=Text(**title),
+        related=tuple(related),
+        option=option,
+        example=book.passages([example], reading=ours)[0] if example else None,
+        correction=Correction(Text(**correction["before"]), Text(**correction["after"])) if correction else None,
+        _answer=short,
+        _detail=long,
+    )
