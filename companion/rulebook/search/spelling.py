@@ -1,0 +1,131 @@
+"""One spelling for the many ways of typing the same thing."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Container, Iterable
+from functools import cache, lru_cache
+
+from . import sources
+
+_ROWS = {
+    "": "あいうえお", "k": "かきくけこ", "g": "がぎぐげご", "s": "さしすせそ", "z": "ざじずぜぞ", "t": "たちつてと",
+    "d": "だぢづでど", "n": "なにぬねの", "h": "はひふへほ", "b": "ばびぶべぼ", "p": "ぱぴぷぺぽ", "m": "まみむめも",
+    "r": "らりるれろ", "y": "や-ゆ-よ", "w": "わ---を",
+}  # fmt: skip
+_PLAIN = {
+    consonant + vowel: kana
+    for consonant, row in _ROWS.items()
+    for vowel, kana in zip("aiueo", row, strict=True)
+    if kana != "-"
+}
+_GLIDES = {"sh": "し", "ch": "ち", "j": "じ", "jy": "じ"} | {f"{c}y": _PLAIN[f"{c}i"] for c in "kgsztnhbpmr"}
+_SYLLABLES = (
+    _PLAIN
+    | {
+        start + vowel: kana + small
+        for start, kana in _GLIDES.items()
+        for vowel, small in zip("aiueo", ("ゃ", "", "ゅ", "え", "ょ"), strict=True)
+    }
+    | {"tsu": "つ", "fu": "ふ", "fa": "ふあ", "fi": "ふい", "fe": "ふえ", "fo": "ふお", "-": "ー"}
+)
+_SYLLABLE = re.compile(
+    "|".join(sorted(_SYLLABLES, key=len, reverse=True))
+    + r"|(?P<n>nn(?![aiueoy])|n|m(?=[bp]))|(?P<stop>([a-z])(?=\3)|t(?=ch))"
+)
+_PARTICLES = {"wa": "は", "o": "を"}
+
+_FOLDS = (
+    {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+    | str.maketrans("ぁぃぅぇぉァィゥェォぢづヂヅ", "あいうえおあいうえおじずじず")
+    | str.maketrans({"ā": "aa", "ī": "ii", "ū": "uu", "ē": "ee", "ō": "ou", "'": "", "’": ""})
+)
+_LENGTHENED = {kana: "あいうえう"["aiueo".index(roman[-1])] for roman, kana in _PLAIN.items()} | dict(
+    zip("ゃゅょ", "あうう", strict=True)
+)
+_MARKUP = re.compile(r"</?[a-z][^<>]*>|https?://\S+")
+_UNIT = re.compile(r"[a-z]+|[0-9]+|[ぁ-ゖ一-鿿々#]")
+_LATIN = re.compile(r"[a-z][a-z-]*")
+
+
+def fold(text: str) -> str:
+    """Lower case and hiragana, in one width, without markup."""
+    text = unicodedata.normalize("NFKC", html.unescape(text)).lower()
+    return _spell_long_vowels(_MARKUP.sub(" ", text).translate(_FOLDS))
+
+
+def units(folded: str) -> list[str]:
+    """Latin words, whole numbers and single Japanese characters, since Japanese has no spaces."""
+    return _UNIT.findall(folded)
+
+
+def is_word(unit: str) -> bool:
+    return "a" <= unit[0] <= "z"
+
+
+def in_kana(folded: str) -> str:
+    """The text as someone who writes no kanji would have typed it."""
+    pattern, readings = _readings()
+    return pattern.sub(lambda match: readings[match[0]], folded)
+
+
+def without_romaji(folded: str, english: Container[str]) -> str:
+    """Romaji turned to kana. Many words ("made", "are") could be either, so the whole question decides."""
+    words = _LATIN.findall(folded)
+    romaji = sum(len(word) for word in words if stem(word) not in english and _from_romaji(word))
+    if romaji <= sum(len(word) for word in words if stem(word) in english and not _from_romaji(word)):
+        return folded
+    return _LATIN.sub(lambda match: _from_romaji(match[0]) or match[0], folded)
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """Enough to make "swaps", "swapped" and "swapping" one word."""
+    if len(word) <= 3 or not is_word(word):
+        return word
+    word = re.sub(r"(?<=..)ie[sd]$", "y", word)
+    word = re.sub(r"(?<![sui])s$", "", word)
+    word = re.sub(r"(?<=...)(ing|(?<!e)ed|e)$", "", word)
+    return re.sub(r"(?<=.)([bdgmnprt])\1$", r"\1", word)
+
+
+class Speller:
+    """Mends a slip of one letter in the words that matter."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = sorted(set(words), key=lambda word: (len(word), word))
+        self._near = {short: word for word in self._words if len(word) >= 4 for short in _shortened(word)}
+
+    def mend(self, word: str) -> str | None:
+        for short in _shortened(word) if 4 <= len(word) <= 20 else ():
+            near = self._near.get(short)
+            # Short words have too many real neighbours to allow more than swapped or dropped letters.
+            if near and near[0] == word[0] and (len(word) > 5 or set(word) <= set(near)):
+                return near
+        return None
+
+    def finish(self, start: str) -> str | None:
+        return next((word for word in self._words if word.startswith(start)), None) if len(start) >= 3 else None
+
+
+def _shortened(word: str) -> list[str]:
+    return [word, *(word[:at] + word[at + 1 :] for at in range(len(word)))]
+
+
+def _spell_long_vowels(text: str) -> str:
+    return re.sub(r"([ぁ-ゖ])[ー〜~-]+", lambda match: match[1] + _LENGTHENED.get(match[1], ""), text)
+
+
+@lru_cache(maxsize=4096)
+def _from_romaji(word: str) -> str | None:
+    def kana(match: re.Match[str]) -> str:
+        return "ん" if match["n"] else "っ" if match["stop"] else _SYLLABLES[match[0]]
+
+    text = _PARTICLES.get(word) or _SYLLABLE.sub(kana, word)
+    return None if _LATIN.search(text) else fold(text)
+
+
+@cache
+def _readings() -> tuple[re.Pattern[str], dict[str, str]]:
+    readings = {fold(kanji): fold(kana) for kanji, kana in sources.readings().items()}
+    return re.compile("(?=[一-鿿0-9])(?:" + "|".join(sorted(readings, key=len, reverse=True)) + ")"), readings
