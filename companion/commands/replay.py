@@ -1,0 +1,74 @@
+"""`companion replay`: run records through the referee."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..games.codec import dump
+from ..games.interface import Contradiction, Illegal, Malformed, Problem
+from ..tables.limits import RECORD_BYTES
+from ..tables.records import Record, RefusedMove
+from ..words.narrators import NARRATORS
+from ..words.voice import LANGUAGES, Voice
+from .terminal import echo, echo_json, terminal_language
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+@click.option("--lang", type=click.Choice(LANGUAGES), help="The language of the words. Default: the terminal's.")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+def replay(as_json: bool, lang: str | None, files: tuple[Path, ...]) -> None:
+    """Replay game records, and say what happened or which move was refused."""
+    lang = lang or terminal_language()
+    refused = False
+    for path in files:
+        if not as_json and len(files) > 1:
+            echo(f"== {path}")
+        result = verdict(path, lang, None if as_json else echo)
+        refused |= not result["ok"]
+        if as_json:
+            echo_json(result)
+        elif not result["ok"]:
+            echo(result["message"] + (f" [{result['rule']}]" if result.get("rule") else ""))
+    sys.exit(int(refused))
+
+
+def verdict(path: Path, lang: str, tell: Callable[[str], None] | None = None) -> dict[str, Any]:
+    try:
+        record = Record(_read(path))
+    except Malformed as problem:
+        return _refusal(None, problem, Voice(lang).problem(problem))
+    say, narrator, state = Voice(lang, record.names), NARRATORS[record.game.id], record.start
+    result: dict[str, Any] = {"ok": True}
+    try:
+        for step in record.steps():
+            state = step.state
+            if tell:
+                tell(f"{step.number:>4}. {say.sentences(line.text for line in narrator.tell(step.events, say))}")
+    except RefusedMove as refused:
+        message = say("record.refused_move", move=refused.number, why=say.problem(refused.problem))
+        result = _refusal(refused.number, refused.problem, message)
+    summary = record.game.summary(state)
+    if tell:
+        tell("\n".join(["", *narrator.standing(summary, say)]))
+    return result | {"state": dump(summary, say.name)}
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(RECORD_BYTES + 1)
+    except OSError as error:
+        raise Malformed("record.unreadable", file=str(path)) from error
+
+
+def _refusal(move: int | None, problem: Problem, message: str) -> dict[str, Any]:
+    refusal = {"ok": False, "move": move, "kind": "malformed", "rule": None, "message": message}
+    if isinstance(problem, Illegal):
+        return refusal | {"kind": "illegal", "rule": problem.rule}
+    if isinstance(problem, Contradiction):
+        return refusal | {"kind": "contradiction", "conflicts_with": list(problem.conflicts_with)}
+    return refusal

@@ -1,0 +1,49 @@
+"""What the log says of a round's cards, and whether any deal could fit it."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from ..interface import Player
+from .moves import NUMBERS
+
+# A card is known by whom it was dealt to, or by the number of the move that drew it.
+Card = Player | int
+
+ANY_NUMBER = frozenset(NUMBERS)
+COPIES = 2
+
+
+class Clue(NamedTuple):
+    move: int
+    card: Card
+    numbers: frozenset[int]
+
+
+def could_be_dealt(clues: Iterable[Clue]) -> bool:
+    possible: dict[Card, frozenset[int]] = {}
+    for clue in clues:
+        possible[clue.card] = possible.get(clue.card, ANY_NUMBER) & clue.numbers
+    # Hall's condition. A clue leaves one number, House-or-Horse, or more cards than a round can use,
+    # so only the sets that occur can run short, never a union of them.
+    return all(
+        sum(other <= numbers for other in possible.values()) <= COPIES * len(numbers)
+        for numbers in set(possible.values())
+    )
+
+
+def clashing_moves(clues: Collection[Clue], latest: int) -> set[int]:
+    """Earlier moves that are enough to rule out move `latest`, with none to spare."""
+
+    def clash(moves: set[int]) -> bool:
+        return not could_be_dealt(clue for clue in clues if clue.move == latest or clue.move in moves)
+
+    earlier = {clue.move for clue in clues} - {latest}
+    if clash(set()):
+        return set()
+    for move in sorted(earlier, reverse=True):
+        if clash({move}):
+            return {move}
+    for move in sorted(earlier):
+        if clash(earlier - {move}):
+            earlier.remove(move)
+    return earlier

@@ -1,0 +1,1 @@
+"""Tables: their people and devices, the move log with undo, records, and storage."""

@@ -1,0 +1,90 @@
+"""What belongs to a table and lies outside undo. It is stored as one JSON document, so new fields need defaults."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..games import GAMES
+from ..games.interface import Player
+
+
+class Person(Struct, frozen=True):
+    name: str
+    playing: bool = True  # Wants to be dealt in, rather than watch.
+
+
+class Device(Struct, frozen=True):
+    since: float
+    person: Player | None = None
+    host: bool = False
+
+
+class GameInfo(Struct, frozen=True):
+    number: int
+    game: str
+    players: tuple[Player, ...]
+    first: Player
+    options: dict[str, Any]
+    started: float
+    winners: tuple[Player, ...] | None = None  # None until it is over.
+    final: bool = False  # Its ending can no longer be taken back.
+    notes: bool = False  # The table agreed to see the log of a memory game.
+
+    @property
+    def secret(self) -> bool:
+        """Whether the log must be kept from the players."""
+        return GAMES[self.game].from_memory and not (self.notes or self.final)
+
+
+class Plan(Struct, frozen=True):
+    """The next game, while the table is setting it up."""
+
+    game: str
+    options: dict[str, Any] = {}
+    first: Player | None = None
+
+
+class TableInfo(Struct, frozen=True):
+    id: str
+    code: str
+    created: float
+    plan: Plan | None  # None while a game is on the screen.
+    people: dict[Player, Person] = {}  # In seat order.
+    people_added: int = 0
+    devices: dict[str, Device] = {}
+    games: tuple[GameInfo, ...] = ()
+    games_started: int = 0
+    locked: bool = False
+    turn_by_turn: bool = False
+    address: str | None = None  # The interface that the host chose for the QR code.
+
+    @property
+    def names(self) -> dict[Player, str]:
+        return {player: person.name for player, person in self.people.items()}
+
+    @property
+    def playing(self) -> tuple[Player, ...]:
+        return tuple(player for player, person in self.people.items() if person.playing)
+
+    @property
+    def first(self) -> Player | None:
+        """Who would deal or go first in the planned game."""
+        chosen = self.plan.first if self.plan else None
+        return chosen if chosen in self.playing else next(iter(self.playing), None)
+
+    @property
+    def game_id(self) -> str:
+        """The game being set up or played."""
+        return self.plan.game if self.plan else self.games[-1].game
+
+    @property
+    def wins(self) -> Counter[Player]:
+        return Counter(winner for game in self.games for winner in game.winners or ())
+
+    def game(self, number: int) -> GameInfo | None:
+        return next((game for game in self.games if game.number == number), None)
+
+    def with_last_game(self, **changes: Any) -> "TableInfo":
+        return replace(self, games=(*self.games[:-1], replace(self.games[-1], **changes)))

@@ -1,0 +1,10 @@
+"""How much a server holds. docs/limits.md states the same figures."""
+
+NAME_LENGTH = 40
+PEOPLE_AT_A_TABLE = 40
+DEVICES_AT_A_TABLE = 200
+GAMES_AT_A_TABLE = 500
+ENTRIES_IN_A_GAME = 200_000
+TABLES = 10_000
+RECORD_BYTES = 10_000_000
+RECORD_DEPTH = 50

@@ -1,0 +1,135 @@
+"""One game's log: an append-only list of entries, and the moves that they leave standing."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import astuple
+
+from ..games.interface import Event, Game, Move, Newcomer, Options, Player
+
+Kind = Literal["moves", "amend", "undo", "redo"]
+
+
+class Step(NamedTuple):
+    """A move that stands, and what it led to."""
+
+    number: int
+    move: Move
+    events: tuple[Event, ...]
+    state: Any
+
+
+class Entry(NamedTuple):
+    """One tap. `moves` and `amend` put `steps` after the first `keep` moves; `undo` takes back `times` taps."""
+
+    kind: Kind
+    post: str
+    device: str
+    at: float
+    steps: tuple[Step, ...] = ()
+    keep: int = 0
+    times: int = 1
+
+    @property
+    def events(self) -> list[Event]:
+        return events_of(self.steps)
+
+
+class Change(NamedTuple):
+    """An entry that can be taken back, with the moves that it displaced."""
+
+    entry: Entry
+    displaced: tuple[Step, ...]
+
+
+def events_of(steps: Iterable[Step]) -> list[Event]:
+    return [event for step in steps for event in step.events]
+
+
+def newcomers_in(steps: Iterable[Step]) -> set[Player]:
+    return {value for step in steps for value in astuple(step.move) if isinstance(value, Newcomer)}
+
+
+class Log:
+    """With `frozen`, today's rules replay this game differently, and each step's state is its stored summary."""
+
+    def __init__(
+        self, game: Game[Any], players: tuple[Player, ...], first: Player, options: Options, *, frozen: bool = False
+    ) -> None:
+        self.game = game
+        self.players = players
+        self.first = first
+        self.options = options
+        self.frozen = frozen
+        self.start = game.start(players, first, options)
+        self.entries: list[Entry] = []
+        self.steps: list[Step] = []
+        self.done: list[Change] = []
+        self.undone: list[Change] = []
+        self.posts: set[str] = set()
+        self.cast = set(players)  # Everyone named anywhere in the log, even in what was undone.
+
+    @property
+    def version(self) -> int:
+        """Rises with every entry, undo included."""
+        return len(self.entries)
+
+    @property
+    def state(self) -> Any:
+        return self.state_after(len(self.steps))
+
+    def state_after(self, moves: int) -> Any:
+        return self.steps[moves - 1].state if moves else self.start
+
+    def summary_after(self, moves: int) -> Mapping[str, Any]:
+        state = self.state_after(moves)
+        return state if self.frozen and moves else self.game.summary(state)
+
+    def try_moves(self, moves: Sequence[Move], keep: int | None = None) -> tuple[Step, ...]:
+        """What `moves` would lead to, now or after the first `keep` moves. Nothing changes."""
+        keep = len(self.steps) if keep is None else keep
+        state, steps = self.state_after(keep), []
+        for number, move in enumerate(moves, keep + 1):
+            state, events = self.game.play(state, move)
+            steps.append(Step(number, move, events, state))
+        return tuple(steps)
+
+    def taps_back_to(self, number: int) -> int:
+        """How many undos it takes until move `number` no longer stands."""
+        standing, taps = len(self.steps), 0
+        while standing >= number and taps < len(self.done):
+            taps += 1
+            entry, displaced = self.done[-taps]
+            standing = entry.keep + len(displaced)
+        return taps
+
+    def state_following(self, entry: Entry) -> Any:
+        """The state that appending `entry` would give."""
+        if entry.kind == "redo":
+            entry = self.undone[-1].entry
+        if entry.kind != "undo":
+            return entry.steps[-1].state if entry.steps else self.state_after(entry.keep)
+        kept, tail = len(self.steps), list[Step]()
+        for undone, displaced in self.done[: -entry.times - 1 : -1]:
+            tail = [*tail[: max(undone.keep - kept, 0)], *displaced]
+            kept = min(kept, undone.keep)
+        return tail[-1].state if tail else self.state_after(kept)
+
+    def append(self, entry: Entry) -> None:
+        if entry.kind == "undo":
+            for _ in range(entry.times):
+                change = self.done.pop()
+                self.steps[change.entry.keep :] = change.displaced
+                self.undone.append(change)
+        elif entry.kind == "redo":
+            self._do(self.undone.pop().entry)
+        else:
+            self._do(entry)
+            self.undone.clear()
+            self.cast |= newcomers_in(entry.steps)
+        self.entries.append(entry)
+        self.posts.add(entry.post)
+
+    def _do(self, entry: Entry) -> None:
+        self.done.append(Change(entry, tuple(self.steps[entry.keep :])))
+        self.steps[entry.keep :] = entry.steps

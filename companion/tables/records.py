@@ -1,0 +1,101 @@
+"""Game records: one game as JSON, read, replayed and written."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..games import GAMES
+from ..games.codec import dump, parse_move, parse_options
+from ..games.interface import Game, Malformed, Player, Problem
+from .json_text import load_json
+from .log import Log, Step
+from .names import checked_name, name_key
+
+FORMAT = 1
+
+
+class RefusedMove(Exception):
+    def __init__(self, number: int, problem: Problem) -> None:
+        super().__init__(number, problem)
+        self.number = number
+        self.problem = problem
+
+
+class Record:
+    """A record whose heading is sound. Its players get ids like a table's, with their names in `names`."""
+
+    def __init__(self, data: bytes) -> None:
+        raw = load_json(data)
+        if not isinstance(raw, dict) or not raw.keys() & {"format", "game"}:
+            raise Malformed("record.not_a_record")
+        if (version := _field(raw, "format", int)) != FORMAT:
+            raise Malformed("record.newer" if version > FORMAT else "record.bad_format", format=version)
+        if (game_id := _field(raw, "game", str)) not in GAMES:
+            raise Malformed("record.unknown_game", game=game_id[:40])
+        self.game: Game[Any] = GAMES[game_id]
+        self.names: dict[Player, str] = {}
+        self._by_key: dict[str, Player] = {}
+        self.players = self._seat(_field(raw, "players", list))
+        self.first = self.players[0] if raw.get("first") is None else self._resolve(_field(raw, "first", str), False)
+        self.options = parse_options(self.game, {} if raw.get("options") is None else raw["options"])
+        self._moves: list[object] = _field(raw, "moves", list)
+        if len(self._moves) > self.game.max_moves:
+            raise Malformed("record.too_many_moves", n=self.game.max_moves)
+        self.start = self.game.start(self.players, self.first, self.options)
+
+    def steps(self) -> Iterator[Step]:
+        """Each move with what it led to, up to a RefusedMove if there is one."""
+        state = self.start
+        for number, raw in enumerate(self._moves, 1):
+            try:
+                move = parse_move(self.game, raw, self._resolve)
+                state, events = self.game.play(state, move)
+            except Problem as problem:
+                raise RefusedMove(number, problem) from problem
+            yield Step(number, move, events, state)
+
+    def _seat(self, names: list[object]) -> tuple[Player, ...]:
+        seats = self.game.seats
+        if len(names) not in seats:
+            raise Malformed("record.player_count", fewest=seats[0], most=seats[-1])
+        for name in names:
+            if not isinstance(name, str):
+                raise Malformed("malformed.bad_field", field="players")
+            if name_key(checked_name(name)) in self._by_key:
+                raise Malformed("record.same_name", name=name)
+            self._resolve(name, True)
+        return tuple(self.names)
+
+    def _resolve(self, name: str, may_be_new: bool) -> Player:
+        key = name_key(name)
+        if key not in self._by_key:
+            if not may_be_new:
+                raise Malformed("malformed.unknown_name", name=name[:40])
+            player = person_id(len(self.names) + 1)
+            self.names[player] = checked_name(name)
+            self._by_key[key] = player
+        return self._by_key[key]
+
+
+def person_id(number: int) -> Player:
+    return Player(f"p{number}")
+
+
+def _field(raw: dict[str, Any], name: str, kind: type) -> Any:
+    if name not in raw:
+        raise Malformed("malformed.missing_field", field=name)
+    if type(raw[name]) is not kind:
+        raise Malformed("malformed.bad_field", field=name)
+    return raw[name]
+
+
+def write_record(log: Log, names: Mapping[Player, str]) -> str:
+    """The moves that stand, one to a line so that the file is easy to read and mend."""
+
+    def text(value: object) -> str:
+        return json.dumps(dump(value, names.__getitem__), ensure_ascii=False)
+
+    heading = {"format": FORMAT, "game": log.game.id, "players": log.players, "first": log.first}
+    lines = [f'  "{key}": {text(value)},' for key, value in (heading | {"options": log.options}).items()]
+    moves = ",\n".join(f"    {text(step.move)}" for step in log.steps)
+    return "\n".join(["{", *lines, '  "moves": [', *filter(None, [moves]), "  ]", "}\n"])
