@@ -25,6 +25,7 @@ Slots = tuple[int, ...]
 
 FOOD = 8
 _RANKS = range(FOOD)
+_ANY_FOOD = (1 << len(CARDS)) - 1
 
 
 class Fact(NamedTuple):
@@ -40,17 +41,15 @@ class Fact(NamedTuple):
 
 
 def everything() -> Arrangements:
-    return np.full(factorial(FOOD), _bits(range(len(CARDS))), np.uint16)
+    return np.full(factorial(FOOD), _ANY_FOOD, np.uint16)
 
 
 def fitting(fact: Fact) -> Arrangements:
-    allowed = {CARDS.index(card) for card in fact.cards}
-    foods_by_rank = np.array(
-        [_bits(food for food in range(len(CARDS)) if rank + (rank >= food) in allowed) for rank in _RANKS], np.uint16
-    )
+    # Most facts name one card or rule one out, so work from whichever list is shorter.
+    others = [card for card in CARDS if card not in fact.cards]
     fit = everything()
     for slot in fact.slots:
-        fit &= np.uint16(_bits(allowed)) if slot == FOOD else foods_by_rank.take(_orders()[slot])
+        fit &= _where(slot, fact.cards) if len(fact.cards) < len(others) else ~_where(slot, others)
     return fit
 
 
@@ -60,7 +59,8 @@ def mixed(possible: Arrangements, slots: Slots) -> Arrangements:
         # The earlier slots are in every order already, so one exchange puts this one anywhere among them.
         before = possible
         for other in slots[:count]:
-            possible = possible | before.take(_exchange(min(slot, other), max(slot, other)))
+            rows = _exchange(min(slot, other), max(slot, other))
+            possible = possible | before.take(rows, mode="wrap")  # No row wraps, but this mode is the quickest.
     return possible
 
 
@@ -82,8 +82,18 @@ def unpack(packed: bytes) -> Arrangements:
     return np.frombuffer(zlib.decompress(packed), np.uint16)
 
 
-def _bits(indexes: Iterable[int]) -> int:
-    return sum(1 << index for index in indexes)
+def _where(slot: int, cards: Iterable[Card]) -> Arrangements:
+    """The arrangements in which `slot` is one of `cards`."""
+    found = np.zeros(factorial(FOOD), np.uint16)
+    for index in map(CARDS.index, cards):
+        if slot == FOOD:
+            found |= np.uint16(1 << index)
+        else:
+            # A card keeps its index as its rank, unless the food is listed before it.
+            earlier_foods, later_foods = (1 << index) - 1, _ANY_FOOD & -(2 << index)
+            found |= (_orders()[slot] == index - 1) * np.uint16(earlier_foods)
+            found |= (_orders()[slot] == index) * np.uint16(later_foods)
+    return found
 
 
 def _foods(possible: Arrangements) -> set[int]:
