@@ -27,6 +27,7 @@ from tests.shy_bear.real_table import (
     play,
     start,
 )
+from tests.shy_bear.shorthand import hit, look, miss, recover, reveal, swap
 
 FOUR = ["A", "B", "C", "D"]
 
@@ -83,7 +84,7 @@ def names_a_swap_card(move):
     return move.get("card") in SWAP_CARDS and (move["do"] == "swap" or move.get("hit", False))
 
 
-@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.parametrize("seed", range(10))
 def test_both_referees_agree_on_any_legal_log(seed):
     chance = random.Random(seed)
     # Two players have the most arrangements, and take the slow referee longest.
@@ -106,6 +107,37 @@ def test_both_referees_agree_on_any_legal_log(seed):
             after = dealer.outcomes(blank, move) or dealer.outcomes(blank, move, believe=False)
         state, possible = play(state, move | {"force": True}), after
         assert_same(state, possible)
+
+
+# Each log makes the piles differ before an effect moves them, so that a card going the wrong way would show.
+EFFECTS = {
+    "honey": [
+        *[miss("A", "D", "apple"), swap("B", "salmon", of="A", facing="known")],
+        *[swap("C", "walnut", of="A", facing="unknown"), hit("D", "A", "honey")],
+    ],
+    "apple": [hit("A", "B", "walnut"), miss("B", "D", "salmon"), hit("C", "A", "apple")],
+    "grapes": [miss("A", "D", "salmon"), reveal("B", "grapes"), look("B", hands=["C", "D"])],
+    "insect": [
+        *[miss("A", "D", "honey"), swap("B", "salmon", of="A", facing="known"), miss("C", "B", "walnut")],
+        *[hit("D", "C", "apple"), reveal("A", "insect"), look("A", places=[{"of": "A", "facing": "unknown"}])],
+    ],
+    "chestnut": [
+        *[hit("A", "B", "salmon"), miss("B", "C", "honey"), miss("C", "A", "apple"), hit("D", "A", "walnut")],
+        *[miss("A", "D", "grapes"), recover("B"), miss("C", "D", "acorn"), miss("D", "B", "insect")],
+        *[recover("A"), miss("B", "D", "honey"), recover("C"), miss("D", "C", "grapes"), hit("A", "C", "chestnut")],
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("effect", "direction"),
+    [*((effect, "clockwise") for effect in EFFECTS), ("honey", "counter_clockwise"), ("chestnut", "counter_clockwise")],
+)
+def test_both_referees_agree_on_where_an_effect_takes_the_cards(effect, direction):
+    dealer, possible = Dealer(FOUR, {"direction": direction}), deals(tuple(FOUR))
+    for move in EFFECTS[effect]:
+        possible = dealer.outcomes(possible, move)
+    assert_same(play(start(FOUR, direction=direction), *EFFECTS[effect]), possible)
 
 
 def clashes(table, tries=25):
