@@ -1,13 +1,17 @@
 """The `companion` command."""
 
 import click
+from click_default_group import DefaultGroup
 
+from .commands.ask import ask
 from .commands.replay import replay
+from .commands.serve import serve
 
 
-@click.group()
+@click.group(cls=DefaultGroup, default="serve", default_if_no_args=True)
 def main() -> None:
-    """Kumakuku: an unofficial referee for Kuku21 and Shy Bear."""
+    """Kumakuku: an unofficial referee for Kuku21 and Shy Bear. With no command, it serves."""
 
 
-main.add_command(replay)
+for command in (serve, replay, ask):
+    main.add_command(command)

@@ -61,13 +61,9 @@ def start(info: TableInfo, now: float) -> TableInfo:
 
 def plan_another(info: TableInfo, log: Log) -> TableInfo:
     """The same game again: the seats as they ended, anyone who was waiting, and the next player first."""
-    if log.frozen:
-        seated, options = log.players, log.options
-    else:
-        # A game whose options can change in play keeps them in its state.
-        seated, options = log.game.seated(log.state), getattr(log.state, "options", log.options)
+    seated = log.players if log.frozen else log.game.seated(log.state)
     played = {*log.players, *newcomers_in(log.steps)}
     waiting = [player for player in info.playing if player not in played]
     playing = [*seated, *waiting][: log.game.seats[-1]]
     first = seated[(seated.index(log.first) + 1) % len(seated)] if log.first in seated else seated[0]
-    return replace(set_playing(reorder(info, playing), playing), plan=Plan(log.game.id, dump(options), first))
+    return replace(set_playing(reorder(info, playing), playing), plan=Plan(log.game.id, dump(log.options_now), first))

@@ -78,6 +78,11 @@ class Log:
     def state(self) -> Any:
         return self.state_after(len(self.steps))
 
+    @property
+    def options_now(self) -> Options:
+        """A game whose options can change in play keeps them in its state."""
+        return getattr(self.state, "options", self.options)
+
     def state_after(self, moves: int) -> Any:
         return self.steps[moves - 1].state if moves else self.start
 

@@ -56,16 +56,12 @@ def reorder(info: TableInfo, first: Sequence[Player]) -> TableInfo:
     return replace(info, people={player: info.people[player] for player in first} | info.people)
 
 
-def set_playing(info: TableInfo, playing: Collection[Player]) -> TableInfo:
+def set_playing(info: TableInfo, playing: Collection[str]) -> TableInfo:
     return replace(info, people={p: replace(person, playing=p in playing) for p, person in info.people.items()})
 
 
 def admit(info: TableInfo, device: str, now: float) -> TableInfo:
     """Let a device watch."""
-    if device in info.devices:
-        return info
-    if info.locked:
-        raise Problem("table.locked")
     devices = dict(info.devices)
     if len(devices) >= limits.DEVICES_AT_A_TABLE:
         # Link previews and private tabs come once and never sit, and must not use up the room.

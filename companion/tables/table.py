@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -71,6 +72,8 @@ class Table:
         self.notice: Notice | None = None
         self.dispute: Dispute | None = None  # Only in a memory game, where a private refusal would be a hint.
         self.deleted = False
+        # The ids of posts outside the log that would do harm twice, in case a phone tries again.
+        self.recent_posts: deque[str | None] = deque(maxlen=100)
         self._store = store
         self._on_change = on_change
         self._logs: dict[int, Log] = {}

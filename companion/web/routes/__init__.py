@@ -1,0 +1,1 @@
+"""The blueprints, one to a file."""

@@ -1,0 +1,162 @@
+"""Kuku21 on the screen."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from flask import request
+
+from ...games.codec import dump
+from ...games.interface import Event, Illegal, Newcomer, Player, Problem, Term
+from ...games.kuku21 import events as ev
+from ...games.kuku21 import moves as m
+from ...games.kuku21.state import State
+from ...games.kuku21.turns import deck_effects
+from ...words.kuku21 import CARDS
+from ...words.narrator import Line
+from .. import forms
+from .screen import Offer, Screen
+
+MOST_IN_A_CORRECTION = 99_999
+
+
+class Seat(NamedTuple):
+    player: Player
+    chips: int
+    change: int  # From the last tap.
+    status: str  # "won", "dropped", "out", "turn", "asked", or nothing.
+    dealer: bool
+
+
+class Choice(NamedTuple):
+    offers: dict[Player, Offer]
+    reasons: list[Illegal]
+
+
+def chip_changes(events: Iterable[Event]) -> Counter[Player | None]:
+    """What each player, and the pot, gained or lost."""
+    changes: Counter[Player | None] = Counter()
+    for event in events:
+        if isinstance(event, ev.Paid):
+            changes[event.payer] -= event.chips
+            changes[event.payee] += event.chips
+    return changes
+
+
+def _outs(events: Sequence[Event]) -> set[Player]:
+    """Who was lowest, if these events end a round that way."""
+    return {who for e in events if isinstance(e, ev.WentOut) and e.cause in ("lowest", "named") for who in e.who}
+
+
+class Kuku21Screen(Screen):
+    picture = "cards/kuku21/owl.svg"
+    cards = CARDS
+    state: State
+
+    @staticmethod
+    def is_echo(earlier: Sequence[Event], now: Sequence[Event]) -> bool:
+        ended_round = any(isinstance(event, ev.RoundStarted) for event in earlier)
+        went_out = {who for event in earlier if isinstance(event, ev.WentOut) for who in event.who}
+        return ended_round and bool(went_out) and _outs(now) == went_out
+
+    def title(self) -> str:
+        state = self.state
+        if state.round.number:
+            return self.say("kuku21.table.round", set=state.set, round=state.round.number)
+        return self.say(f"kuku21.table.{state.phase}", set=state.set + 1)
+
+    @property
+    def dock(self) -> str:
+        """Which controls to show."""
+        phase = self.state.phase
+        if phase in ("turn", "answer", "draw") and not self.table.info.turn_by_turn:
+            return "results"
+        return phase
+
+    def seats(self) -> list[Seat]:
+        state, by_turns = self.state, self.dock in ("turn", "answer", "draw")
+        changes = chip_changes(self.last.events if self.last and self.last.kind == "moves" else ())
+        marks: dict[Player | None, str] = dict.fromkeys(self.game.winners(state) or (), "won")
+        if state.round.number:
+            marks = {p: "out" if p in state.alive else "dropped" for p in state.seats if p not in state.round.playing}
+        if by_turns:
+            marks |= {state.round.turn: "turn", state.round.asked: "asked"}
+        order = sorted(state.seats, key=lambda p: -state.chips[p]) if state.phase == "over" else state.seats
+        return [Seat(p, state.chips[p], changes[p], marks.get(p, ""), p == state.dealer) for p in order]
+
+    def news(self) -> list[Line]:
+        lines = super().news()
+        if not self.log.entries:
+            lines = [Line(self.say("kuku21.table.hand_out", n=self.state.options.chips), todo=True)]
+        if self.state.phase != "over" and (waiting := self.waiting()):
+            lines.append(Line(self.say("kuku21.table.waiting", who=waiting)))
+        return lines
+
+    def waiting(self) -> list[Player]:
+        """Late arrivals, as many as there are seats for."""
+        arrivals = [p for p in self.table.info.playing if p not in self.state.chips]
+        return arrivals[: m.SEATS[-1] - len(self.state.seats)]
+
+    def start_set(self) -> Offer:
+        waiting = self.waiting()
+        joins = [
+            m.Join(Newcomer(p), after) for p, after in zip(waiting, [self.state.seats[-1], *waiting], strict=False)
+        ]
+        return self.offer(*joins, m.StartSet())
+
+    @property
+    def asked(self) -> Player | None:
+        """Whom the request goes to, or would go to. None is the deck."""
+        round_ = self.state.round
+        return round_.after(round_.turn) if self.state.phase == "turn" and round_.turn else round_.asked
+
+    def stay(self) -> Offer:
+        return self.offer({"do": "stay", "by": self.state.round.turn})
+
+    def who_may(self, do: str, field: str) -> Choice:
+        """Who can make a move that names one player, and why the others cannot."""
+        offers = {p: self.offer({"do": do, field: p}) for p in self.state.seats}
+        legal = {p: offer for p, offer in offers.items() if not offer.illegal}
+        one_of_each = {offer.illegal.key: offer.illegal for offer in reversed(offers.values()) if offer.illegal}
+        return Choice(legal, list(one_of_each.values()))
+
+    def answer(self, do: str, card: int | None = None) -> Offer:
+        """The request and what came of it, as one tap."""
+        asker = self.state.round.turn or self.state.seats[0]
+        reply = {"do": do, "by": self.asked or asker} | ({"card": card} if card else {})
+        return self.offer(m.Ask(asker), reply) if self.state.phase == "turn" else self.offer(reply)
+
+    def deck_effects(self) -> tuple[int, ...]:
+        return deck_effects(self.state.options)
+
+    def read_form(self, do: str) -> list[Any]:
+        form = request.form
+        fields: dict[str, Any]
+        match do:
+            case "outs":
+                if not form.getlist("who"):
+                    raise Problem("kuku21.form.nobody_out")
+                fields = {"who": form.getlist("who")}
+            case "show":
+                shown = [Player(key.removeprefix("card.")) for key in form if key.startswith("card.")]
+                fields = {"cards": {p: forms.number(f"card.{p}", p, m.NUMBERS[0], m.NUMBERS[-1]) for p in shown}}
+            case "adjust":
+                chips = forms.number("chips", Term("kuku21.form.chips"), 1, MOST_IN_A_CORRECTION)
+                fields = {"from": form.get("from") or None, "to": form.get("to") or None, "chips": chips}
+                fields["note"] = form.get("note", "").strip() or None
+            case "join":
+                fields = {"name": form.get("name"), "after": form.get("after")}
+                if "chips" in form and fields["name"] not in self.state.chips:
+                    fields["chips"] = forms.number("chips", Term("kuku21.form.chips"), 1, 999)
+            case "reseat":
+                fields = {"order": list(dict.fromkeys([*form.getlist("order"), *self.state.seats]))}
+            case "options":
+                now = dump(self.options)
+                fields = {"set": {name: v for name, v in forms.options(self.game).items() if now[name] != v}}
+                if not fields["set"]:
+                    return []
+            case "overrule":
+                fields = {"alive": form.getlist("alive"), "last_set": "last_set" in form}
+            case _:
+                return super().read_form(do)
+        return [{"do": do, **fields}]

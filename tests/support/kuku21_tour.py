@@ -1,0 +1,74 @@
+"""A walk through every Kuku21 screen, with twelve long names."""
+
+from .phone import LONG_NAMES
+
+
+def tour(phone, host):
+    """Yields each screen's name while it is showing, and whether it is a page that may scroll."""
+
+    def sheet(name, *taps):
+        phone.taps_for(*taps)
+        phone.page.locator("#sheet[open]").wait_for()
+        phone.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+        yield name, False
+        phone.tap("#sheet [data-close]")
+
+    def menu(name):
+        yield from sheet(name, "#open-menu", f"#sheet [hx-get$='/{name}']")
+
+    def log(*moves):
+        host.play(*moves)
+        phone.page.locator(f"#view[data-version='{host.version}']").wait_for()
+
+    phone.open("/")
+    yield "home", True
+    host.make_table("kuku21", LONG_NAMES[0])
+    for name in LONG_NAMES[1:]:
+        host.post("people", name=name)
+    phone.open(f"/j/{host.code()}")
+    yield "seat", True
+    phone.become(host)
+    yield "lobby", False
+    for name, button in {"people": "#add", "order": "#seats", "first": "#first", "plan": "#setup"}.items():
+        yield from sheet(name, button)
+    yield from sheet("person", "#person-p2")
+    phone.tap("#start")
+    yield "between-sets", False
+    phone.tap("#start-set")
+    yield "results", False
+    phone.taps_for("#pick-p2", "#pick-p3")
+    yield "picked", False
+    phone.tap("#outs")
+    yield "after-round", False
+    yield from sheet("qr", "#open-qr")
+    yield from sheet("ceremony", "#ceremony")
+    yield from sheet("menu", "#open-menu")
+    for name in ("adjust", "join", "leave", "reseat", "dealer", "options", "overrule", "end", "host"):
+        yield from menu(name)
+    phone.tap("#way")
+    yield "turn", False
+    yield from sheet("answer", "#effect")
+    phone.tap("#swap")
+    yield from sheet("jester", "#jester")
+    yield from sheet("ceremony-in-turns", "#ceremony")
+    phone.taps_for("#swap", "#effect", ("#sheet button", "18"))
+    yield "cat", False
+    phone.taps_for("#owl", ("#sheet button", LONG_NAMES[5]))
+    phone.page.locator("#notice[open]").wait_for()
+    yield "contradiction", False
+    phone.tap("#notice .primary").tap("#sheet [data-close]")
+    log(*({"do": "stay", "by": f"p{n}"} for n in (6, 7, 8, 9, 10, 11, 12, 1)))
+    yield from sheet("deck", "#effect")
+    phone.tap("#swap")
+    yield "showdown", False
+    yield from sheet("numbers", "#numbers")
+    log({"do": "outs", "who": ["p1"]}, {"do": "outs", "who": ["p1"]}, {"do": "outs", "who": ["p4", "p7"]})
+    yield "dropped", False
+    log({"do": "end"})
+    yield "over", False
+    phone.open(f"{host.base}/games/1/ledger")
+    yield "ledger", True
+    phone.open(f"{host.base}/host/delete")
+    yield "delete", True
+    phone.open("/t/nowhere/")
+    yield "message", True
