@@ -15,14 +15,12 @@ from . import assets, errors, forms, guards
 from .access import Role, role_of
 from .addresses import Addresses
 from .live import Live
-from .routes import home, hosting, joining, ledger, lobby, people, play
+from .routes import BLUEPRINTS
 from .screens import SCREENS
 from .screens.screen import moves_attribute
 from .site import Site
 from .views import render_view
 from .visitor import remember_device
-
-BLUEPRINTS = (assets, home, hosting, joining, ledger, lobby, people, play)
 
 
 class _Unindented(Extension):
@@ -59,6 +57,6 @@ def create_app(store: Store, addresses: Addresses) -> Flask:
     for finish in (guards.add_headers, remember_device, assets.compress_page):
         app.after_request(finish)
     errors.install(app)
-    for module in BLUEPRINTS:
-        app.register_blueprint(module.blueprint)
+    for blueprint in (assets.blueprint, *BLUEPRINTS):
+        app.register_blueprint(blueprint)
     return app

@@ -4,7 +4,7 @@
   const REACTION = 500;
   const PATIENCE = 2500;
   const { root } = Live;
-  const { me, you, token } = document.body.dataset;
+  const { me, youLabel, token } = document.body.dataset;
   const sheet = document.getElementById("sheet");
   const notice = document.getElementById("notice");
   const hint = document.getElementById("hint");
@@ -213,7 +213,7 @@
   }, true);
 
   function markMe() {
-    if (me) all(`[data-person="${me}"] .name`).forEach((name) => (name.dataset.you = you));
+    if (me) all(`[data-person="${me}"] .name`).forEach((name) => (name.dataset.you = youLabel));
   }
 
   markMe();

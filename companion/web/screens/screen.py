@@ -8,6 +8,7 @@ from msgspec import json
 
 from ...games.codec import dump, parse
 from ...games.interface import Event, Illegal, Move, Options, Problem
+from ...tables.info import GameInfo
 from ...tables.log import Entry
 from ...tables.table import Table
 from ...words.narrator import Line
@@ -23,17 +24,18 @@ class Offer(NamedTuple):
 
 
 class Screen:
-    """What templates know as `play`: the table's latest game, for readers of one language."""
+    """What templates know as `play`: the latest game as it stands, or else `info`'s game after `moves` moves."""
 
     picture: ClassVar[str]  # A static file that stands for the game.
 
-    def __init__(self, table: Table, say: Voice) -> None:
+    def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
         self.table = table
         self.say = say
-        self.info = table.info.games[-1]
-        self.log = table.log
+        self.info = info or table.info.games[-1]
+        self.log = table.log_of(self.info)
         self.game = self.log.game
-        self.state: Any = self.log.state
+        self.moves = len(self.log.steps) if moves is None else moves
+        self.state: Any = self.log.state_after(self.moves)
         self.narrator = NARRATORS[self.game.id]
 
     @staticmethod

@@ -1,0 +1,5 @@
+"""A table's games and wins."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("history", __name__)

@@ -1,0 +1,5 @@
+"""Exporting and importing games."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("records", __name__)
