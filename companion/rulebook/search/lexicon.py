@@ -1,15 +1,18 @@
 """Finds the concepts in a question, whichever language and words it uses for them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .spelling import fold, in_kana, is_word, stem, units
+from .spelling import fold, in_kana, is_word, slips, stem, units
 
 ANY_NUMBER = "#"
 FILLER = "-"
+CARD = "card"
 # Shorter runs of kana turn up inside too many other words, so those are listed one by one.
 SHORTEST_READING = 3
+_LONG_KANA = re.compile("[ぁ-ゖ]{4,}")
 
 
 class Span(NamedTuple):
@@ -28,31 +31,29 @@ class Lexicon:
     def __init__(self, terms: Iterable[tuple[str, list[str]]]) -> None:
         self._root = _Node()
         self.words: set[str] = set()
+        self.card_names: list[str] = []
         for term, concepts in terms:
             folded = fold(term)
             self.words.update(filter(is_word, units(folded)))
-            self._add(folded, concepts)
             reading = in_kana(folded)
-            if reading != folded and len(reading) >= SHORTEST_READING:
-                self._add(reading, concepts)
+            spellings = [folded, reading] if reading != folded and len(reading) >= SHORTEST_READING else [folded]
+            if CARD in concepts:
+                self.card_names += [spelling for spelling in spellings if " " not in spelling]
+                if _LONG_KANA.fullmatch(reading):
+                    spellings += sorted(slips(reading))
+            for spelling in spellings:
+                self._add(spelling, concepts)
 
     def spans(self, text: Sequence[str]) -> list[Span]:
         """The terms that cover the text best without overlapping, favouring long ones."""
-        best: list[tuple[float, list[Span]]] = [(0, [])] * (len(text) + 1)
+        best: list[tuple[float, tuple[Span, ...]]] = [(0, ())] * (len(text) + 1)
         for start in reversed(range(len(text))):
             best[start] = best[start + 1]
-            nodes, end = [self._root], start
-            while nodes and end < len(text):
-                keys = (text[end], ANY_NUMBER) if text[end].isdigit() else (text[end],)
-                nodes = [node.after[key] for node in nodes for key in keys if key in node.after]
-                end += 1
-                for node in nodes:
-                    if node.concepts:
-                        score = best[end][0] + (end - start) ** 1.5
-                        if score >= best[start][0]:
-                            best[start] = (score, [Span(start, end, node.concepts), *best[end][1]])
-                        break
-        return best[0][1]
+            for end, concepts in _matches(self._root, text, start):
+                score = best[end][0] + (end - start) ** 1.5
+                if score >= best[start][0]:
+                    best[start] = (score, (Span(start, end, concepts), *best[end][1]))
+        return list(best[0][1])
 
     def finish(self, start: Sequence[str]) -> list[str]:
         """What is missing from the shortest term that begins this way."""
@@ -71,5 +72,21 @@ class Lexicon:
     def _add(self, term: str, concepts: list[str]) -> None:
         node = self._root
         for unit in units(term):
-            node = node.after.setdefault(stem(unit), _Node())
+            key = stem(unit)
+            node = node.after.get(key) or node.after.setdefault(key, _Node())
         node.concepts += [concept for concept in concepts if concept not in node.concepts]
+
+
+def _matches(node: _Node, text: Sequence[str], start: int) -> list[tuple[int, list[str]]]:
+    """Where each term that starts here ends. A term with the very number comes after one with any number."""
+    found = []
+    for at in range(start, len(text)):
+        if text[at].isdigit() and (number := node.after.get(ANY_NUMBER)):
+            found += [(at + 1, number.concepts)] if number.concepts else []
+            found += _matches(number, text, at + 1)
+        if text[at] not in node.after:
+            break
+        node = node.after[text[at]]
+        if node.concepts:
+            found.append((at + 1, node.concepts))
+    return found

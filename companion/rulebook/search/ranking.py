@@ -2,19 +2,19 @@
 
 from collections import Counter
 from functools import cache
+from itertools import chain
 from math import exp, log
 from threading import Lock
 
 from . import sources
 from .lexicon import Lexicon
 from .model import Model
-from .reader import Clues, Reader
+from .reader import Clues, Reader, is_plain
 from .sources import NOT_COVERED
 
-MOST_ANSWERS = 5
-DECLINE_AT = 0.4
-# A runner-up is offered when it is at least this likely, next to the best answer.
-RUNNER_UP = 0.003
+DECLINE_AT = 0.6
+# How likely the answer in each place must be, next to the best one, to be offered.
+WORTH_OFFERING = (1, 0.002, 0.004, 0.05, 0.05)
 
 _building = Lock()
 
@@ -41,8 +41,8 @@ def look_up(question: str, game: str | None = None) -> list[str]:
 
     if chances.pop(NOT_COVERED) >= DECLINE_AT:
         return []
-    best = sorted(chances, key=chances.__getitem__, reverse=True)[:MOST_ANSWERS]
-    return [label for label in best if chances[label] >= RUNNER_UP * chances[best[0]]]
+    best = sorted(chances, key=chances.__getitem__, reverse=True)
+    return [id for id, least in zip(best, WORTH_OFFERING, strict=False) if chances[id] >= least * chances[best[0]]]
 
 
 class Index:
@@ -54,11 +54,12 @@ class Index:
         questions = [self.reader.clues(example.question, is_example=True) for example in examples]
         self.model = Model(questions, [example.ids for example in examples])
         covered = [clues for clues, example in zip(questions, examples, strict=True) if NOT_COVERED not in example.ids]
-        self._usage = Counter(clue for clues in covered for clue in clues if "+" not in clue and ">" not in clue)
+        usage = Counter(chain.from_iterable(covered))
+        self._usage = {clue: 0.5 * log(1 + 5000 * n / len(covered)) for clue, n in usage.items() if is_plain(clue)}
 
     def fit(self, clues: Clues) -> float:
         """How much the question sounds like this game, on a log scale."""
-        return sum(weight * log(1 + 3 * self._usage[clue]) for clue, weight in clues.items() if ":" not in clue)
+        return sum(weight * self._usage.get(clue, 0) for clue, weight in clues.items())
 
 
 _index = cache(Index)

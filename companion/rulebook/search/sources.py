@@ -1,9 +1,12 @@
 """The text files under `data/` that the look-up learns from."""
 
 from collections.abc import Iterator
+from dataclasses import astuple
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
+
+from ..rulings import rulings
 
 NOT_COVERED = "not-covered"
 
@@ -31,8 +34,10 @@ def concepts(game: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def examples(game: str) -> list[Example]:
+    """The example questions, and each ruling's own titles."""
     sections = _sections("examples.txt", f"games/{game}/examples.txt")
-    return [Example(line, tuple(heading)) for heading, line in sections]
+    titles = [Example(title, (r.id,)) for r in rulings().values() if r.game == game for title in astuple(r.title)]
+    return titles + [Example(line, tuple(heading)) for heading, line in sections]
 
 
 def _sections(*paths: str) -> Iterator[tuple[list[str], str]]:

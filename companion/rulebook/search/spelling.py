@@ -43,7 +43,8 @@ _FOLDS = (
 _LENGTHENED = {kana: "あいうえう"["aiueo".index(roman[-1])] for roman, kana in _PLAIN.items()} | dict(
     zip("ゃゅょ", "あうう", strict=True)
 )
-_MARKUP = re.compile(r"</?[a-z][^<>]*>|https?://\S+")
+_MARKUP = re.compile(r"<(script|style)\b.*?</\1>|</?[a-z][^<>]*>|https?://\S+", re.DOTALL)
+_LONG_VOWEL = re.compile(r"([ぁ-ゖ])[ー〜~-]+")
 _UNIT = re.compile(r"[a-z]+|[0-9]+|[ぁ-ゖ一-鿿々#]")
 _LATIN = re.compile(r"[a-z][a-z-]*")
 
@@ -72,6 +73,8 @@ def in_kana(folded: str) -> str:
 def without_romaji(folded: str, english: Container[str]) -> str:
     """Romaji turned to kana. Many words ("made", "are") could be either, so the whole question decides."""
     words = _LATIN.findall(folded)
+    if not words:
+        return folded
     romaji = sum(len(word) for word in words if stem(word) not in english and _from_romaji(word))
     if romaji <= sum(len(word) for word in words if stem(word) in english and not _from_romaji(word)):
         return folded
@@ -85,8 +88,21 @@ def stem(word: str) -> str:
         return word
     word = re.sub(r"(?<=..)ie[sd]$", "y", word)
     word = re.sub(r"(?<![sui])s$", "", word)
-    word = re.sub(r"(?<=...)(ing|(?<!e)ed|e)$", "", word)
+    word = re.sub(r"^([^aeiou][aeiou][^aeiouwxy])(ing|ed)$", r"\1e", word)
+    # A short word keeps its "e", or "note" would be "not".
+    word = re.sub(r"(?<=...)(ing|(?<!e)ed)$|(?<=....)e$", "", word)
     return re.sub(r"(?<=.)([bdgmnprt])\1$", r"\1", word)
+
+
+def slips(kana: str) -> set[str]:
+    """The word with two neighbours swapped, or with one voicing mark added or lost."""
+    found = {kana[:at] + kana[at + 1] + kana[at] + kana[at + 2 :] for at in range(len(kana) - 1)}
+    for at, char in enumerate(kana):
+        bare = unicodedata.normalize("NFD", char)[0]
+        for mark in ("", "\u3099", "\u309a"):
+            if len(other := unicodedata.normalize("NFC", bare + mark)) == 1:
+                found.add(kana[:at] + fold(other) + kana[at + 1 :])
+    return found
 
 
 class Speller:
@@ -113,7 +129,7 @@ def _shortened(word: str) -> list[str]:
 
 
 def _spell_long_vowels(text: str) -> str:
-    return re.sub(r"([ぁ-ゖ])[ー〜~-]+", lambda match: match[1] + _LENGTHENED.get(match[1], ""), text)
+    return _LONG_VOWEL.sub(lambda match: match[1] + _LENGTHENED.get(match[1], ""), text)
 
 
 @lru_cache(maxsize=4096)
