@@ -39,16 +39,16 @@ class ShyBearNarrator:
     def label(self, events: Sequence[Event], say: Voice) -> str:
         words = _Phrases(say, "label")
         match next((event for event in events if isinstance(event, bear.Deed)), None):
-            case bear.Asked(by, of, card):
-                return words("asked", by=by, of=of, card=card_name(card))
+            case bear.Asked(by, of, card, hit):
+                return words("hit" if hit else "miss", by=by, of=of, card=card_name(card))
             case bear.Swapped(by):
                 return words("swapped", by=by)
             case bear.Revealed(by, card):
                 return words("revealed", by=by, card=card_name(card))
             case bear.Recovered(by):
                 return words("recovered", by=by)
-            case bear.Guessed(by, card):
-                return words("guessed", by=by, card=card_name(card))
+            case bear.Guessed(by, card, right):
+                return words("right" if right else "wrong", by=by, card=card_name(card))
             case bear.LookedAtHands(by) | bear.LookedAtPlaces(by):
                 return words("looked", by=by)
             case bear.ChoseFacings():

@@ -1,5 +1,48 @@
-"""Opening a memory game's log: notes, and making the ending final."""
+"""Opening a memory game's log: notes, and making the ending final. The whole table is told of both."""
 
-from flask import Blueprint
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
 
-blueprint = Blueprint("memory", __name__)
+from ...games import GAMES
+from ...games.interface import Problem, Term
+from ...tables.table import Notice, Table
+from .. import forms
+from ..access import Role, at_table, me
+from ..errors import go_to
+from ..guards import Missing
+from ..views import done
+
+blueprint = Blueprint("memory", __name__, url_prefix="/t/<table_id>")
+
+
+def _notice(table: Table, key: str) -> Notice:
+    return Notice(key, {"who": me(table) or Term("memory.host")})
+
+
+@blueprint.post("/notes")
+@at_table(Role.PLAYER)
+def set_notes(table: Table) -> Response:
+    info, notes = table.info, request.form.get("notes") == "on"
+    if info.plan or forms.post().game != info.games[-1].number:
+        raise Problem("refusal.other_game")
+    game = info.games[-1]
+    if game.final or not GAMES[game.game].from_memory:
+        raise Problem("refusal.sheet_gone")
+    if notes != game.notes:
+        table.dispute = None
+        table.update(info.with_last_game(notes=notes), _notice(table, f"memory.notes_{'on' if notes else 'off'}"))
+    return done(table)
+
+
+@blueprint.post("/games/<int:number>/final")
+@at_table(Role.PLAYER)
+def open_review(table: Table, number: int) -> ResponseReturnValue:
+    """Once the log has been seen the game cannot fairly go on, so its ending can no longer be taken back."""
+    game = table.info.game(number)
+    if game is None:
+        raise Missing("guard.no_game")
+    if game is table.info.games[-1] and GAMES[game.game].from_memory and not game.final:
+        if game.winners is None and not table.log.frozen:
+            raise Problem("table.not_over")
+        table.update(table.info.with_last_game(final=True), _notice(table, "memory.final"))
+    return go_to(f"/t/{table.info.id}/games/{number}/")

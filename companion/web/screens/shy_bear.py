@@ -1,11 +1,232 @@
-"""Shy Bear on the screen."""
+"""Shy Bear on the screen. Every control is made from the layout alone, so none can leak a deduction."""
 
-from .screen import Screen
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from flask import request
+
+from ...games.interface import Illegal, Move, Player, Problem, Term
+from ...games.shy_bear import events as ev
+from ...games.shy_bear import moves as m
+from ...games.shy_bear.cards import CARDS, Card, card_name
+from ...games.shy_bear.state import Layout, Spot, State
+from ...tables.info import GameInfo
+from ...tables.table import Table
+from ...words.narrator import Line
+from ...words.voice import Voice
+from .screen import Offer, Screen
+from .shy_bear_drawing import Drawing, draw
+from .shy_bear_review import Review
+
+NAME_COLUMNS = 14
+SETUP_RULES = {2: "bear.setup.two", 3: "bear.setup.three", 4: "bear.setup.four"}
+
+
+class Target(NamedTuple):
+    """A seat or a pile that can be tapped: it logs `offer`, or else opens `sheet`."""
+
+    id: str
+    tag: str | None  # What a tap does. None where it only explains why not.
+    sheet: str = ""
+    offer: Offer | None = None
+
+
+Targets = dict[Player | Spot, Target]
+
+
+def shortened(names: Mapping[Player, str]) -> dict[Player, str]:
+    """Names cut so that an instruction for four fits the screen, unless two would then read the same."""
+
+    def cut(name: str) -> str:
+        widths = [1 + (unicodedata.east_asian_width(letter) in "WF") for letter in name]
+        if sum(widths) <= NAME_COLUMNS:
+            return name
+        return "".join(letter for n, letter in enumerate(name, 1) if sum(widths[:n]) <= NAME_COLUMNS - 2).strip() + "…"
+
+    short = {player: cut(name) for player, name in names.items()}
+    uses = Counter(short.values())
+    return {player: name if uses[name] == 1 else names[player] for player, name in short.items()}
+
+
+def _id_of(choice: Player | m.Place) -> str:
+    if isinstance(choice, Player):
+        return choice
+    return f"{choice.of}-{choice.facing}" if choice.of else f"spare-{choice.table}"
 
 
 class ShyBearScreen(Screen):
     picture = "cards/shy_bear/bear.svg"
+    cards = CARDS
+    state: State
+
+    def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
+        super().__init__(table, say, info, moves)
+        playing = {player: say.name(player) for player in self.log.players}
+        self.say = Voice(say.lang, {**say.names, **shortened(playing)}, html=say.html)
 
     @staticmethod
     def plain_sight(players: int) -> tuple[str, ...]:
         return ("edition", "last_player") if players == 2 else ("edition",)
+
+    @staticmethod
+    def turn_order(options: Mapping[str, Any]) -> str:
+        return "lobby.to_the_right" if options.get("direction") == "counter_clockwise" else "lobby.to_the_left"
+
+    def title(self) -> str:
+        return self.say(f"shy_bear.option.edition.{self.info.options.get('edition', 'original')}")
+
+    def news(self) -> list[Line]:
+        if self.log.entries:
+            return super().news()
+        return [Line(self.say(f"shy_bear.table.lay_out_{len(self.layout.players)}"), todo=True)]
+
+    def review(self) -> Review:
+        return Review(self.info, self.log, self.say)
+
+    # The picture.
+
+    @property
+    def layout(self) -> Layout:
+        return self.state.layout
+
+    @property
+    def setup_rule(self) -> str:
+        return SETUP_RULES[len(self.layout.players)]
+
+    def drawing(self) -> Drawing:
+        last = self.log.steps[self.moves - 1].events if self.moves else ()
+        return draw(self.layout, next((e.card for e in last if isinstance(e, ev.Guessed) and e.right), None))
+
+    def as_dealt(self) -> Drawing:
+        return draw(self.log.start.layout)
+
+    @staticmethod
+    def card_names(cards: Iterable[Card]) -> list[Term]:
+        return [card_name(card) for card in cards]
+
+    # What may be done.
+
+    @property
+    def by(self) -> Player:
+        return self.layout.waiting_for or self.layout.turn
+
+    @property
+    def dock(self) -> str:
+        """Which controls to show."""
+        layout = self.layout
+        if layout.looking:
+            return layout.looking[1]
+        if layout.phase == "turn" and not layout.hand(self.by):
+            return "last_turn" if layout.statuses[self.by] == "last_chance" else "no_hand"
+        return layout.phase
+
+    @property
+    def hidden_cards(self) -> list[Card]:
+        return [card for card in CARDS if not self.layout.is_face_up(card)]
+
+    def _check(self, move: Move) -> Illegal | None:
+        return self.game.check(self.state, move)
+
+    def why_not_ask(self, of: Player) -> Illegal | None:
+        return self._check(m.Ask(self.by, of, self.hidden_cards[0], hit=False))
+
+    def answers(self, of: Player) -> list[str]:
+        """What `of` may reply, as `read_form` knows it."""
+        card = self.hidden_cards[0]
+        hits = {"hit": m.Ask(self.by, of, card, True), "hit_upright": m.Ask(self.by, of, card, True, "known")}
+        return ["miss", *(answer for answer, move in hits.items() if not self._check(move))]
+
+    def why_not_guess(self) -> Illegal | None:
+        return self._check(m.Guess(self.by, self.hidden_cards[0], right=True))
+
+    def why_not_swap(self) -> Illegal | None:
+        return self._check(m.Swap(self.by, next(iter(self.layout.places()), m.Place(table=1))))
+
+    def why_not_recover(self) -> Illegal | None:
+        if self.recoveries():
+            return None
+        illegal = self._check(m.Recover(self.by, "known"))
+        if illegal and illegal.rule == "bear.recover":
+            return Illegal("shy_bear.sheet.nothing_to_recover", illegal.rule, who=self.by)
+        return illegal
+
+    def why_not_show(self) -> Illegal | None:
+        """Face-up cards and the edition aside, which the sheet explains card by card."""
+        illegal = self._check(m.Reveal(self.by, "salmon"))
+        return None if illegal and illegal.rule == "bear.swap" else illegal
+
+    def recoveries(self) -> dict[m.Facing, Offer]:
+        offers = {facing: self.offer(m.Recover(self.by, facing)) for facing in m.FACINGS}
+        return {facing: offer for facing, offer in offers.items() if not offer.illegal}
+
+    def showings(self) -> dict[Card, Offer]:
+        offers = {card: self.offer(m.Reveal(self.by, card)) for card in CARDS}
+        return {card: offer for card, offer in offers.items() if not offer.illegal}
+
+    def targets(self) -> Targets:
+        """What can be tapped on the table itself."""
+        if self.layout.looking:
+            return self.look_targets()
+        if self.dock not in ("turn", "last_turn"):
+            return {}
+        return {
+            of: Target(f"ask-{of}", None if self.why_not_ask(of) else "ask", f"ask?of={of}")
+            for of in self.layout.not_out()
+            if of != self.by
+        }
+
+    def swap_targets(self) -> Targets:
+        return {
+            Spot.at(place): Target(f"swap-{_id_of(place)}", "swap", offer=self.offer(m.Swap(self.by, place)))
+            for place in self.layout.places()
+        }
+
+    # A look takes a tap a card: the first on the table, the second in a sheet that remembers the first.
+
+    def _lookable(self) -> list[Player | m.Place]:
+        return [*self.layout.players] if self.dock == "grapes" else [*self.layout.places()]
+
+    def look(self, *choices: Player | m.Place) -> Offer:
+        if self.dock == "grapes":
+            return self.offer(m.Look(self.by, hands=tuple(c for c in choices if isinstance(c, Player))))
+        return self.offer(m.Look(self.by, places=tuple(c for c in choices if isinstance(c, m.Place))))
+
+    def first_look(self, wanted: str) -> Player | m.Place | None:
+        return next((c for c in self._lookable() if _id_of(c) == wanted and not self.look(c).illegal), None)
+
+    def name_of(self, choice: Player | m.Place) -> str:
+        if isinstance(choice, Player):
+            return self.say("shy_bear.place.hand", who=choice)
+        return self.say(f"shy_bear.place.{choice.facing or 'table'}", who=choice.of, number=choice.table, n=1)
+
+    def look_targets(self, *first: Player | m.Place) -> Targets:
+        targets, choices = Targets(), self._lookable()
+        for choice in choices:
+            offer, name = self.look(*first, choice), _id_of(choice)
+            if offer.illegal:
+                continue
+            key = choice if isinstance(choice, Player) else Spot.at(choice)
+            if first or all(self.look(choice, second).illegal for second in choices):
+                targets[key] = Target(f"{'also' if first else 'look'}-{name}", "look", offer=offer)
+            else:
+                targets[key] = Target(f"look-{name}", "look", f"look?first={name}")
+        return targets
+
+    def read_form(self, do: str) -> list[Any]:
+        form = request.form
+        by, card = form.get("by"), form.get("card")
+        if do in ("hit", "hit_upright", "miss", "right", "wrong") and not card:
+            raise Problem("shy_bear.sheet.pick_a_card")
+        match do:
+            case "hit" | "hit_upright" | "miss":
+                ask = {"do": "ask", "by": by, "of": form.get("of"), "card": card, "hit": do != "miss"}
+                return [{**ask, "from": "known"} if do == "hit_upright" else ask]
+            case "right" | "wrong":
+                return [{"do": "guess", "by": by, "card": card, "right": do == "right"}]
+            case "open":
+                return [{"do": "open", "by": by, "cards": form.getlist("card")}]
+            case "pass":
+                return [{"do": "pass", "facing": {p: form[p] for p in self.log.players if p in form}}]
+        return super().read_form(do)

@@ -1,0 +1,104 @@
+"""A walk through every Shy Bear screen, with four, three and two long names."""
+
+from .phone import LONG_NAMES
+
+
+def ask(by, of, card, hit=False):
+    return {"do": "ask", "by": f"p{by}", "of": f"p{of}", "card": card, "hit": hit}
+
+
+def show(by, card):
+    return {"do": "reveal", "by": f"p{by}", "card": card}
+
+
+def tour(phone, host):
+    """Yields each screen's name while it is showing, and whether it is a page that may scroll."""
+
+    def opened(name, *taps):
+        phone.taps_for(*taps)
+        phone.page.locator("#sheet[open]").wait_for()
+        phone.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+        yield name, False
+
+    def sheet(name, *taps):
+        yield from opened(name, *taps)
+        phone.tap("#sheet [data-close]")
+
+    def menu(name):
+        yield from sheet(name, "#open-menu", f"#sheet [hx-get$='/{name}']")
+
+    def log(*moves):
+        host.play(*moves)
+        phone.page.locator(f"#view[data-version='{host.version}']").wait_for()
+
+    # Four, under the revised rules.
+    phone.become(host.start_game(LONG_NAMES[:4], "shy_bear", edition="liberation"))
+    yield "four", False
+    yield from sheet("layout-four", "#layout")
+    yield from sheet("no-swap", "#swap")
+    yield from sheet("show-revised", "#show")
+    log(ask(1, 2, "honey", True))
+    yield "honey", False
+    log(ask(2, 4, "apple"), show(3, "acorn"), show(4, "grapes"))
+    yield "grapes", False
+    yield from opened("second-hand", "#look-p1")
+    phone.tap("#stop")
+    yield from opened("ask", "#ask-p4", "#card-apple")
+    phone.tap("#hit")
+    yield "dispute", False
+    phone.tap("#dispute [hx-vals]")
+    yield "dispute-explained", False
+    phone.tap("#dispute .primary")
+    yield from sheet("cannot-ask", "#ask-p2")
+    log(ask(1, 3, "salmon", True))
+    yield "no-hand", False
+    log({"do": "recover", "by": "p2", "facing": "known"})
+    yield "last-turn", False
+    log(ask(3, 4, "apple"))
+    yield from opened("guess", "#guess", "#card-walnut")
+    phone.tap("#wrong")
+    yield "must-open", False
+    yield from opened("open", "#open", "#card-walnut")
+    phone.tap("#opened")
+    yield from sheet("menu", "#open-menu")
+    yield from menu("options")
+    yield from menu("end")
+    yield from opened("notes-on", "#open-menu", "#sheet [hx-get$='/notes']")
+    phone.tap("#notes-on")
+    yield "with-notes", False
+    phone.open(f"{host.base}/games/1/")
+    yield "notes", True
+    phone.open(f"{host.base}/")
+    log({"do": "guess", "by": "p1", "card": "chestnut", "right": True})
+    yield "over", False
+    phone.tap("#review").page.locator("#result").wait_for()
+    yield "review", True
+    phone.open(f"{host.base}/games/1/?move=8")
+    yield "review-step", True
+
+    # Three, under the original rules.
+    phone.become(host.start_game(LONG_NAMES[4:7], "shy_bear", questions_reach="hand_and_known"))
+    yield "three", False
+    yield from sheet("show-original", "#show")
+    log(ask(1, 2, "honey"))
+    yield from sheet("ask-upright", "#ask-p1")
+    log(show(2, "insect"))
+    yield "insect", False
+    yield from sheet("second-place", "#look-spare-1")
+
+    # Two, who hold three cards each.
+    host.make_table("shy_bear", LONG_NAMES[7]).post("people", name=LONG_NAMES[8])
+    phone.become(host)
+    yield "lobby", False
+    phone.tap("#edition-liberation").tap("#start")
+    yield "two", False
+    yield from sheet("layout-two", "#layout")
+    yield from sheet("no-recovery", "#recover")
+    log(ask(1, 2, "honey"), ask(2, 1, "apple"))
+    yield "both-facings", False
+    yield from sheet("swap", "#swap")
+    log(ask(1, 2, "walnut"), show(2, "chestnut"))
+    yield "must-pass", False
+    yield from opened("pass", "#pass", "#pass-p1-known", "#pass-p2-unknown")
+    phone.tap("#passed")
+    yield "chestnut", False
