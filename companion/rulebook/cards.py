@@ -23,6 +23,7 @@ class Card:
     slug: str
     number: int | None
     name: Text
+    name_in_a_sentence: Text
     effect: Text  # One line that holds under every option and has no reading of ours in it.
     situations: tuple[Situation, ...]
 
@@ -35,6 +36,16 @@ class Card:
     def rulings(self) -> tuple[str, ...]:
         """The ids from all its situations, each once."""
         return tuple(dict.fromkeys(ruling for situation in self.situations for ruling in situation.rulings))
+
+    def rulings_when(self, situation: str) -> tuple[str, ...]:
+        return next((each.rulings for each in self.situations if each.id == situation), ())
+
+    def by_answer(self) -> list[tuple[list[Situation], list[str]]]:
+        """Its situations and their rulings, with those that the same ruling answers put together."""
+        groups: dict[str, list[Situation]] = {}
+        for situation in self.situations:
+            groups.setdefault(situation.rulings[0], []).append(situation)
+        return [(group, list(dict.fromkeys(id for each in group for id in each.rulings))) for group in groups.values()]
 
 
 @cache
@@ -49,5 +60,6 @@ def _cards(game: str) -> Mapping[str, Card]:
     found = {}
     for slug, card in data["card"].items():
         situations = tuple(Situation(name, titles[name], tuple(ids)) for name, ids in card["rulings"].items())
-        found[slug] = Card(game, slug, card.get("number"), Text(**card["name"]), Text(**card["effect"]), situations)
+        names = Text(**card["name"]), Text(**card.get("name_in_a_sentence", card["name"]))
+        found[slug] = Card(game, slug, card.get("number"), *names, Text(**card["effect"]), situations)
     return MappingProxyType(found)

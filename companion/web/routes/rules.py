@@ -1,5 +1,74 @@
-"""The rulebook's pages, and the help at a table."""
+"""The rulebook's pages, and the table's "?". Asked for by htmx, each is a sheet over the table instead."""
 
-from flask import Blueprint
+from flask import Blueprint, request
+
+from ...rulebook import Ruling, books, cards, guides, rulings
+from ...rulebook.moment import LOBBY, bearing_on
+from ...rulebook.search import look_up
+from ...tables.table import Table
+from ..access import Role, at_table
+from ..guards import Missing
+from ..reader import GAME, Reader, Seat
+from ..screens import SCREENS
+from ..visitor import visitor
+
+QUESTION_LENGTH = 200
 
 blueprint = Blueprint("rules", __name__)
+
+
+def _question() -> str:
+    return request.args.get("q", "").strip()[:QUESTION_LENGTH]
+
+
+@blueprint.get("/rules")
+def index() -> str:
+    reader, question = Reader.of_request(), _question()
+    game = reader.seat and reader.seat.game
+    # The box sends an empty question as it gains focus, so that the search is ready by the first word.
+    found = look_up(question, game) if question or reader.wants_answer_only else []
+    return reader.render(
+        "answers" if reader.wants_answer_only else "index",
+        game,
+        games=[game] if game else list(books()),
+        question=question,
+        answers=[rulings()[id] for id in found],
+    )
+
+
+@blueprint.get("/rules/<ruling_id>")
+def ruling(ruling_id: str) -> str:
+    if (found := rulings().get(ruling_id)) is None:
+        raise Missing("rules.no_ruling")
+    about = [card for card in cards()[found.game].values() if found.chapter == "cards" and found.id in card.rulings]
+    return Reader.of_request().render("ruling", found.game, ruling=found, about=about, question=_question())
+
+
+@blueprint.get(f"/rules/{GAME}/cards/<slug>")
+def card(game_id: str, slug: str) -> str:
+    if (found := cards()[game_id].get(slug)) is None:
+        raise Missing("rules.no_card")
+    return Reader.of_request().render("card", game_id, card=found)
+
+
+@blueprint.get(f"/rules/{GAME}/how-to-play")
+def how_to_play(game_id: str) -> str:
+    return Reader.of_request().render("guide", game_id, guide=guides()[game_id])
+
+
+@blueprint.get("/t/<table_id>/help")
+@at_table(Role.WATCHER)
+def help_at_table(table: Table) -> str:
+    """A question in the address is left to ask.js, so that the table is never locked during a search."""
+    seat = Seat.at(table)
+    return Reader(seat).render("help", seat.game, now=_bearing_now(table), question=_question())
+
+
+def _bearing_now(table: Table) -> list[Ruling]:
+    game = table.info.game_id
+    if table.info.plan:
+        return bearing_on(game, LOBBY, ())
+    phase = table.log.summary_after(len(table.log.steps))["phase"]
+    # Only the news that is on every screen, which keeps a memory game's earlier moves out of it.
+    news = [] if table.log.frozen else SCREENS[game](table, visitor().say).news()
+    return bearing_on(game, phase, [line.rule for line in news if line.rule])

@@ -1,0 +1,98 @@
+"""Someone reading the rulebook: on a page or in a table's sheet, with that table's options or with none."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import current_app, render_template, request
+from markupsafe import Markup, escape
+
+from ..games import GAMES
+from ..games.codec import dump, parse_options
+from ..rulebook import Ruling, cards
+from ..rulebook.rulings import TableOptions, Text
+from ..tables.table import Table
+from ..words.furigana import with_furigana
+from .access import Role, my_role
+from .errors import htmx
+from .site import site
+from .visitor import visitor
+
+# The part of an address that names a game.
+GAME = f"<any({', '.join(GAMES)}):game_id>"
+
+
+@dataclass(frozen=True)
+class Seat:
+    """What the rulebook needs to know of the reader's table."""
+
+    table: str
+    game: str
+    options: TableOptions
+    may_change: bool
+    in_play: bool
+
+    @classmethod
+    def at(cls, table: Table) -> "Seat":
+        info = table.info
+        options = parse_options(GAMES[info.game_id], info.plan.options) if info.plan else table.log.options_now
+        in_play = not info.plan and not table.log.frozen and info.games[-1].winners is None
+        return cls(info.id, info.game_id, dump(options), my_role(table) >= Role.PLAYER, in_play)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """What the rulebook's templates know as `reader`."""
+
+    seat: Seat | None
+
+    @classmethod
+    def of_request(cls) -> "Reader":
+        """To a stranger, `?table=` means nothing, so that a link passed on still opens and tells nothing."""
+        table = site().hall.table(request.args["table"]) if "table" in request.args else None
+        if table is None:
+            return cls(None)
+        with table.lock:
+            return cls(Seat.at(table) if my_role(table) >= Role.WATCHER else None)
+
+    @property
+    def in_sheet(self) -> bool:
+        return bool(htmx)
+
+    @property
+    def wants_answer_only(self) -> bool:
+        """Whether ask.js is asking, for a form that is already on the screen."""
+        return "X-Answer-Only" in request.headers
+
+    def options(self, game: str) -> TableOptions | None:
+        return self.seat.options if self.seat and self.seat.game == game else None
+
+    def url(self, path: str = "", **query: str | None) -> str:
+        given = {name: value for name, value in {**query, "table": self.seat and self.seat.table}.items() if value}
+        return "/rules" + (f"/{path}" if path else "") + (f"?{urlencode(given)}" if given else "")
+
+    def link(self, path: str = "", **query: str | None) -> Markup:
+        """The attributes of a link that stays in the sheet, if that is where the reader is."""
+        pattern = 'href="{0}" hx-get="{0}"' if self.in_sheet else 'href="{0}"'
+        return Markup(pattern).format(self.url(path, **query))
+
+    def text(self, words: Text) -> Markup:
+        return with_furigana(words.ja) if visitor().lang == "ja" else escape(words.en)
+
+    def is_partly_ours(self, ruling: Ruling) -> bool:
+        """Whether our reading is mixed into the answer of a ruling that has another basis."""
+        passages = ruling.answer_passages(self.options(ruling.game))
+        return ruling.basis != "reading" and any(passage.reading for passage in passages)
+
+    def options_sheet(self, option: str) -> str:
+        """The table's sheet that changes this option: the game's own during play, if it has one, or the lobby's."""
+        assert self.seat is not None
+        has_own = f"{self.seat.game}/sheets/options.html" in current_app.jinja_env.list_templates()
+        is_choice = isinstance(self.seat.options[option], str)
+        return "options" if self.seat.in_play and has_own and is_choice else "plan"
+
+    def render(self, name: str, game: str | None, **context: Any) -> str:
+        frame = "rules/sheet.html" if self.in_sheet else "rules/page.html"
+        return render_template(
+            f"rules/{name}.html", reader=self, frame=frame, game=game and GAMES[game], cards=cards(), **context
+        )

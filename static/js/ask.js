@@ -1,0 +1,60 @@
+// A form marked `data-answers` is answered as it changes. Without this script it is a plain GET form.
+// Each rulebook sheet brings the script along, so it binds to what is on the screen and keeps nothing.
+(() => {
+  const PAUSE = 120;
+
+  const printButton = document.querySelector("[data-print]");
+  if (printButton) {
+    printButton.hidden = false;
+    printButton.onclick = () => print();
+  }
+
+  const form = document.querySelector("form[data-answers]");
+  if (!form) return;
+  const answers = document.getElementById("answers");
+  const box = form.querySelector("[type=search]");
+  let timer, latest, shown;
+  let composing = false;
+
+  async function refresh() {
+    clearTimeout(timer);
+    latest?.abort();
+    const { signal } = (latest = new AbortController());
+    const url = `${form.action}?${new URLSearchParams(new FormData(form))}`;
+    try {
+      const response = await fetch(url, { signal, headers: { "X-Answer-Only": "1" } });
+      if (!response.ok) throw new Error(response.statusText);
+      const html = (await response.text()).trim();
+      // The same answer is left alone, so that a finger on its way to a link still finds it.
+      if (html !== shown) answers.innerHTML = shown = html;
+    } catch {
+      if (!signal.aborted) answers.textContent = shown = answers.dataset.offline;
+      return;
+    }
+    if (form.closest("dialog")) htmx.process(answers);
+    else history.replaceState(null, "", url);
+  }
+
+  function refreshSoon() {
+    clearTimeout(timer);
+    if (!composing) timer = setTimeout(refresh, box ? PAUSE : 0);
+  }
+
+  form.oninput = (event) => {
+    composing = Boolean(event.isComposing);
+    refreshSoon();
+  };
+  form.addEventListener("compositionend", () => {
+    composing = false;
+    refreshSoon();
+  });
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    // Put a phone's keyboard away, since it covers the answer.
+    if (matchMedia("(pointer: coarse)").matches) box?.blur();
+    refresh();
+  };
+
+  if (box?.value && !answers.children.length) refresh();
+  else if (box && !box.value) box.addEventListener("focus", refresh, { once: true });
+})();

@@ -1,0 +1,65 @@
+"""A walk through the rulebook: its pages, and its sheets over both games' tables."""
+
+from .phone import LONG_NAMES
+
+
+def ask(phone, question):
+    with phone.page.expect_response(lambda response: "q=" in response.url and "q=&" not in response.url + "&"):
+        phone.page.fill("#question", question)
+    phone.page.locator("#answers > *").first.wait_for()
+
+
+def in_sheet(phone, *taps):
+    """Tap through sheets, waiting for each to arrive."""
+    for tap in taps:
+        phone.page.evaluate("document.querySelector('#sheet-body > *')?.classList.add('left-behind')")
+        phone.taps_for(tap)
+        phone.page.locator("#sheet[open] #sheet-body > :first-child:not(.left-behind)").wait_for()
+
+
+def tour(phone, host):
+    """Yields each screen's name while it is showing, and whether it is a page that may scroll."""
+    phone.open("/rules")
+    yield "rules", True
+    ask(phone, "親が山から猫ひいたらどうなんの")
+    yield "answered", True
+    for name, path in {
+        "not-covered": "?q=what+is+the+weather+tomorrow",
+        "ruling": "/kuku.cat.deck",
+        "alternatives": "/bear.grapes",
+        "errata": "/bear.errata",
+        "card": "/kuku21/cards/cat",
+        "how-to-play": "/shy_bear/how-to-play",
+        "what-if-kuku21": "/kuku21/what-if?mine=ceremony&card=cat",
+        "what-if-shy-bear": "/shy_bear/what-if?card=chestnut",
+    }.items():
+        phone.open(f"/rules{path}")
+        yield name, True
+
+    host.start_game(LONG_NAMES)
+    host.play({"do": "start_set"})
+    phone.become(host)
+    for name, taps in {
+        "help": ["#open-help"],
+        "sheet-card": [".deck [href*='/owl']"],
+        "sheet-ruling": ["#sheet [href*='kuku.owl.deck']"],
+        "sheet-what-if": ["#to-help", ".tools [href*='what-if']"],
+        "cat-asker": ["#to-help", "#whom-cat"],
+        "cat-swaps": ["#link-p7", "#link-p5"],
+    }.items():
+        in_sheet(phone, *taps)
+        yield name, False
+
+    host.start_game(LONG_NAMES[:3], "shy_bear")
+    host.play({"do": "ask", "by": "p1", "of": "p2", "card": "honey", "hit": True})
+    phone.become(host)
+    in_sheet(phone, "#open-help")
+    yield "help-shy-bear", False
+    in_sheet(phone, ".deck [href*='/acorn']")
+    yield "sheet-acorn", False
+    in_sheet(phone, "#sheet [href*='bear.acorn?']", ".setting a")
+    yield "options-fixed", False
+    phone.tap("#sheet [data-close]")
+    in_sheet(phone, "#open-help")
+    ask(phone, "does the bug trigger if it gets hit")
+    yield "sheet-answered", False
