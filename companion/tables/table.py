@@ -145,6 +145,17 @@ class Table:
             raise Problem("refusal.nothing_to_redo")
         self._append(self._entry("redo", post))
 
+    def delete_game(self, number: int) -> None:
+        """Any game but the one on the screen. One that has already gone is no error."""
+        if not self.info.plan and number == self.info.games[-1].number:
+            raise Problem("night.on_screen")
+        if self.info.game(number):
+            info = replace(self.info, games=tuple(game for game in self.info.games if game.number != number))
+            self._store.delete_game(info, number)
+            self._logs.pop(number, None)
+            self.info = info
+            self._on_change(self)
+
     def set_dispute(self, dispute: Dispute | None) -> None:
         self.dispute = dispute
         self._on_change(self)

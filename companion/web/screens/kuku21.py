@@ -10,11 +10,15 @@ from ...games.codec import dump
 from ...games.interface import Event, Illegal, Newcomer, Player, Problem, Term
 from ...games.kuku21 import events as ev
 from ...games.kuku21 import moves as m
+from ...games.kuku21.settling import holdings
 from ...games.kuku21.state import State
 from ...games.kuku21.turns import deck_effects
+from ...tables.log import Entry
 from ...words.kuku21 import CARDS
 from ...words.narrator import Line
+from ...words.settling import differences
 from .. import forms
+from .kuku21_story import Story
 from .screen import Offer, Screen
 
 MOST_IN_A_CORRECTION = 99_999
@@ -48,6 +52,11 @@ def _outs(events: Sequence[Event]) -> set[Player]:
     return {who for e in events if isinstance(e, ev.WentOut) and e.cause in ("lowest", "named") for who in e.who}
 
 
+def _is_recount(entry: Entry) -> bool:
+    """A recount amends the ledger to fit the real chips, so unlike a correction it leaves nothing to hand over."""
+    return entry.kind == "amend" and all(isinstance(step.move, m.Adjust) for step in entry.steps)
+
+
 class Kuku21Screen(Screen):
     picture = "cards/kuku21/owl.svg"
     cards = CARDS
@@ -76,6 +85,9 @@ class Kuku21Screen(Screen):
     def seats(self) -> list[Seat]:
         state, by_turns = self.state, self.dock in ("turn", "answer", "draw")
         changes = chip_changes(self.last.events if self.last and self.last.kind == "moves" else ())
+        if self.last and (states := self._around_amendment(self.last)):
+            changes = Counter(holdings(states[1]))
+            changes.subtract(holdings(states[0]))
         marks: dict[Player | None, str] = dict.fromkeys(self.game.winners(state) or (), "won")
         if state.round.number:
             marks = {p: "out" if p in state.alive else "dropped" for p in state.seats if p not in state.round.playing}
@@ -85,12 +97,41 @@ class Kuku21Screen(Screen):
         return [Seat(p, state.chips[p], changes[p], marks.get(p, ""), p == state.dealer) for p in order]
 
     def news(self) -> list[Line]:
-        lines = super().news()
+        lines = self._amendment_undone() or super().news()
         if not self.log.entries:
             lines = [Line(self.say("kuku21.table.hand_out", n=self.state.options.chips), todo=True)]
         if self.state.phase != "over" and (waiting := self.waiting()):
             lines.append(Line(self.say("kuku21.table.waiting", who=waiting)))
         return lines
+
+    def tell(self, entry: Entry) -> list[Line]:
+        if _is_recount(entry):
+            return [Line(self.say("recount.done"))]
+        if states := self._around_amendment(entry):
+            amended = self.log.state_after(entry.keep)
+            done = Line(self.say("amend.done", set=amended.set, round=amended.round.number))
+            return [done, *differences(*states, self.say)]
+        return super().tell(entry)
+
+    def label(self, entry: Entry) -> str:
+        return self.say.plain("recount.label") if _is_recount(entry) else super().label(entry)
+
+    def _around_amendment(self, entry: Entry) -> tuple[State, State] | None:
+        """The states before and after, if `entry` is an amendment and the last tap that stands."""
+        if entry is not self.last or self.log.frozen or not (displaced := self.log.done[-1].displaced):
+            return None
+        return displaced[-1].state, entry.steps[-1].state
+
+    def _amendment_undone(self) -> list[Line]:
+        latest = self.log.entries[-1] if self.log.entries else None
+        if not (latest and latest.kind == "undo" and latest.times == 1) or self.log.frozen:
+            return []
+        undone = self.log.undone[-1].entry
+        if undone.kind != "amend":
+            return []
+        if _is_recount(undone):
+            return [Line(self.say("recount.undone"))]
+        return [Line(self.say("amend.undone")), *differences(undone.steps[-1].state, self.log.state, self.say)]
 
     def waiting(self) -> list[Player]:
         """Late arrivals, as many as there are seats for."""
@@ -128,6 +169,9 @@ class Kuku21Screen(Screen):
 
     def deck_effects(self) -> tuple[int, ...]:
         return deck_effects(self.state.options)
+
+    def story(self) -> Story:
+        return Story(self.log)
 
     def read_form(self, do: str) -> list[Any]:
         form = request.form
