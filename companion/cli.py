@@ -4,6 +4,7 @@ import click
 from click_default_group import DefaultGroup
 
 from .commands.ask import ask
+from .commands.backup import backup
 from .commands.replay import replay
 from .commands.serve import serve
 
@@ -13,5 +14,5 @@ def main() -> None:
     """Kumakuku: an unofficial referee for Kuku21 and Shy Bear. With no command, it serves."""
 
 
-for command in (serve, replay, ask):
+for command in (serve, replay, ask, backup):
     main.add_command(command)

@@ -12,6 +12,7 @@ from ..games.interface import Contradiction, Illegal, Malformed, Problem
 from ..tables.limits import RECORD_BYTES
 from ..tables.records import Record, RefusedMove
 from ..words.narrators import NARRATORS
+from ..words.records import refused_move
 from ..words.voice import LANGUAGES, Voice
 from .terminal import echo, echo_json, terminal_language
 
@@ -26,13 +27,13 @@ def replay(as_json: bool, lang: str | None, files: tuple[Path, ...]) -> None:
     refused = False
     for path in files:
         if not as_json and len(files) > 1:
-            echo(f"== {path}")
-        result = verdict(path, lang, None if as_json else echo)
+            _echo_line(f"== {path}")
+        result = verdict(path, lang, None if as_json else _echo_line)
         refused |= not result["ok"]
         if as_json:
             echo_json(result)
         elif not result["ok"]:
-            echo(result["message"] + (f" [{result['rule']}]" if result.get("rule") else ""))
+            _echo_line(result["message"] + (f" [{result['rule']}]" if result.get("rule") else ""))
     sys.exit(int(refused))
 
 
@@ -49,12 +50,18 @@ def verdict(path: Path, lang: str, tell: Callable[[str], None] | None = None) ->
             if tell:
                 tell(f"{step.number:>4}. {say.sentences(line.text for line in narrator.tell(step.events, say))}")
     except RefusedMove as refused:
-        message = say("record.refused_move", move=refused.number, why=say.problem(refused.problem))
+        message = say.problem(refused_move(refused, say))
         result = _refusal(refused.number, refused.problem, message)
     summary = record.game.summary(state)
     if tell:
-        tell("\n".join(["", *narrator.standing(summary, say)]))
+        for line in ("", *narrator.standing(summary, say)):
+            tell(line)
     return result | {"state": dump(summary, say.name)}
+
+
+def _echo_line(text: str) -> None:
+    """On one line, so that a note cannot pass for a move."""
+    echo(" ".join(text.splitlines()))
 
 
 def _read(path: Path) -> bytes:

@@ -1,17 +1,24 @@
 """Game records: one game as JSON, read, replayed and written."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from msgspec.structs import asdict
+
 from ..games import GAMES
 from ..games.codec import dump, parse_move, parse_options
-from ..games.interface import Game, Malformed, Player, Problem
+from ..games.interface import Game, Malformed, Move, Player, Problem
 from .json_text import load_json
+from .limits import NAME_LENGTH, PEOPLE_AT_A_TABLE
 from .log import Log, Step
 from .names import checked_name, name_key
 
 FORMAT = 1
+# Room for a name that is decomposed or padded. Normalising a far longer one can take minutes.
+_LONGEST_SPELLING = 10 * NAME_LENGTH
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class RefusedMove(Exception):
@@ -29,7 +36,7 @@ class Record:
         if not isinstance(raw, dict) or not raw.keys() & {"format", "game"}:
             raise Malformed("record.not_a_record")
         if (version := _field(raw, "format", int)) != FORMAT:
-            raise Malformed("record.newer" if version > FORMAT else "record.bad_format", format=version)
+            raise Malformed("record.newer" if version > FORMAT else "record.bad_format", format=str(version)[:40])
         if (game_id := _field(raw, "game", str)) not in GAMES:
             raise Malformed("record.unknown_game", game=game_id[:40])
         self.game: Game[Any] = GAMES[game_id]
@@ -48,7 +55,7 @@ class Record:
         state = self.start
         for number, raw in enumerate(self._moves, 1):
             try:
-                move = parse_move(self.game, raw, self._resolve)
+                move = _storable(parse_move(self.game, raw, self._resolve))
                 state, events = self.game.play(state, move)
             except Problem as problem:
                 raise RefusedMove(number, problem) from problem
@@ -61,16 +68,18 @@ class Record:
         for name in names:
             if not isinstance(name, str):
                 raise Malformed("malformed.bad_field", field="players")
-            if name_key(checked_name(name)) in self._by_key:
+            if _key(name) in self._by_key:
                 raise Malformed("record.same_name", name=name)
             self._resolve(name, True)
         return tuple(self.names)
 
     def _resolve(self, name: str, may_be_new: bool) -> Player:
-        key = name_key(name)
+        key = _key(name)
         if key not in self._by_key:
             if not may_be_new:
                 raise Malformed("malformed.unknown_name", name=name[:40])
+            if len(self.names) >= PEOPLE_AT_A_TABLE:
+                raise Malformed("record.too_many_people", n=PEOPLE_AT_A_TABLE)
             player = person_id(len(self.names) + 1)
             self.names[player] = checked_name(name)
             self._by_key[key] = player
@@ -79,6 +88,20 @@ class Record:
 
 def person_id(number: int) -> Player:
     return Player(f"p{number}")
+
+
+def _key(name: str) -> str:
+    if len(name) > _LONGEST_SPELLING:
+        raise Malformed("name.too_long", n=NAME_LENGTH)
+    return name_key(name)
+
+
+def _storable(move: Move) -> Move:
+    """JSON can spell a lone surrogate, which no page, file or database can hold."""
+    for field, value in asdict(move).items():
+        if isinstance(value, str) and _HALF_A_CHARACTER.search(value):
+            raise Malformed("malformed.bad_field", field=field)
+    return move
 
 
 def _field(raw: dict[str, Any], name: str, kind: type) -> Any:

@@ -1,0 +1,37 @@
+"""Settling up: getting from one spread of the chips to another in few hand-overs."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from .ledger import Party
+from .state import State
+
+
+class HandOver(NamedTuple):
+    payer: Party
+    payee: Party
+    chips: int
+
+
+def holdings(state: State) -> dict[Party, int]:
+    """Leavers and the pot included."""
+    held: dict[Party, int] = dict(state.chips.items())
+    return held | {None: state.pot}
+
+
+def settle(now: Mapping[Party, int], wanted: Mapping[Party, int]) -> list[HandOver]:
+    """At most one fewer than the parties who are out of step, and nobody both gives and takes."""
+    spare = {party: now[party] - chips for party, chips in wanted.items() if now[party] > chips}
+    short = {party: chips - now[party] for party, chips in wanted.items() if now[party] < chips}
+    hand_overs = []
+    while spare:
+        # An exact match clears two parties at once.
+        matches = ((payer, payee) for payer in spare for payee in short if spare[payer] == short[payee])
+        payer, payee = next(matches, (max(spare, key=spare.__getitem__), max(short, key=short.__getitem__)))
+        chips = min(spare[payer], short[payee])
+        hand_overs.append(HandOver(payer, payee, chips))
+        for side, party in ((spare, payer), (short, payee)):
+            side[party] -= chips
+            if not side[party]:
+                del side[party]
+    return hand_overs

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.support.ledger_tour import outs, tour
+
+
+@pytest.mark.parametrize(("lang", "dark"), [("en", False), ("ja", True)])
+def test_every_screen_fits_a_phone_with_twelve_long_names(phone, device, lang, dark):
+    mine, faults = phone(lang, dark=dark), {}
+    for number, (screen, may_scroll) in enumerate(tour(mine, device())):
+        mine.shoot(f"ledger-{lang}-{number:02}-{screen}", full_page=True)
+        if found := mine.layout_faults(may_scroll):
+            faults[screen] = found
+    assert faults == {}
+
+
+def test_a_forgotten_ceremony_reaches_the_other_phones_and_can_be_undone(phone, device):
+    host = device().start_game(["Aki", "Ben", "Chie"])
+    host.play({"do": "start_set"}, outs(1), outs(3), outs(1))
+    mine, other = phone().become(host), phone().become(device().sit(host.code(), "Ben"))
+    mine.open(f"{host.base}/games/1/ledger").taps_for("#round-1 a", "#ceremony-p2", "#choose button")
+    mine.sees("Aki and Chie each give 1 to Ben.", "#apply")
+    mine.tap("#apply button")
+    other.sees("Aki and Chie each give 1 to Ben.", "#news .todo")
+    mine.sees("Undo the amendment", "#undo")
+    mine.tap("#undo")
+    other.sees("Ben gives 1 each to Aki and Chie.", "#news .todo")

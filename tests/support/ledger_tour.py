@@ -1,0 +1,52 @@
+"""A walk through the ledger, an amendment, a recount and a refused import, with twelve long names."""
+
+from .phone import LONG_NAMES
+
+
+def outs(*numbers):
+    return {"do": "outs", "who": [f"p{n}" for n in numbers]}
+
+
+def tour(phone, host):
+    """Yields each screen's name while it is showing, and whether it is a page that may scroll."""
+
+    def follow(selector, lands_on):
+        phone.tap(selector).page.locator(lands_on).first.wait_for()
+
+    host.start_game(LONG_NAMES, chips="99")
+    quick_set = [{"do": "start_set"}, outs(2), outs(3), outs(4), outs(*range(2, 13))]
+    for _ in range(7):
+        assert host.log(*quick_set).status_code == 200
+    correction = {"do": "adjust", "from": "p1", "to": "p5", "chips": 2, "note": "おつりの間違い"}
+    host.play({"do": "start_set"}, {"do": "ceremony", "by": "p2"}, outs(3, 4), correction, outs(5), outs(6))
+    host.play(outs(7, 8), outs(9))
+    phone.become(host).open(f"{host.base}/games/1/ledger")
+    yield "ledger", True
+    phone.tap("summary")
+    yield "ledger-unfolded", True
+    follow("#round-4 a", "#choose")
+    yield "amend", True
+    phone.tap("#out-p9")
+    follow("#choose button", ".problem")
+    yield "amend-misfit", True
+    phone.taps_for("#out-p9", "#out-p7", "#out-p10", "#ceremony-p1")
+    follow("#choose button", "#apply")
+    yield "amend-preview", True
+    follow("#apply button", "#news")
+    yield "amended", False
+    phone.tap("#open-menu")
+    follow("#sheet a[href$='/recount']", "#choose")
+    yield "recount", True
+    phone.page.fill("#count-pot", "0")
+    follow("#choose button", ".problem")
+    yield "recount-total-off", True
+    ledger_has = [int(n) for n in phone.page.locator(".tally td:nth-child(2)").all_inner_texts()]
+    phone.page.fill("#count-p2", str(ledger_has[1] + ledger_has[12]))
+    follow("#choose button", "#apply")
+    yield "recount-preview", True
+    follow("#apply button", "#news")
+    yield "recounted", False
+    phone.open("/")
+    phone.page.set_input_files("#import [type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": b"{\n,"})
+    follow("#import button", "#import .problem")
+    yield "import-refused", True
