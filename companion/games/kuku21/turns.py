@@ -159,7 +159,9 @@ class RoundReferee(Referee):
         self.put_out([p for p in shown if strength[p] == min(strength.values())], "lowest")
 
     def learn(self, card: Card, numbers: Iterable[int]) -> None:
-        self.update_round(clues=(*self.round.clues, Clue(self.state.moves, card, frozenset(numbers))))
+        # Once the checks are off a round can draw without end, and its clues would be copied with every move.
+        if self.round.checked:
+            self.update_round(clues=(*self.round.clues, Clue(self.state.moves, card, frozenset(numbers))))
 
     def check_clues(self, force: bool) -> None:
         if not self.round.checked or could_be_dealt(self.round.clues):
