@@ -76,6 +76,12 @@ def tour(phone, host):
     phone.open(f"{host.base}/games/1/?move=8")
     yield "review-step", True
 
+    # The longest instruction there is.
+    phone.become(host.start_game(LONG_NAMES[:4], "shy_bear", edition="liberation"))
+    log(ask(1, 2, "honey"), ask(2, 3, "honey"), ask(3, 4, "honey"), ask(4, 1, "apple"))
+    log(ask(1, 2, "apple"), ask(2, 3, "apple"), ask(3, 4, "apple"), show(4, "chestnut"))
+    yield "chestnut-for-four", False
+
     # Three, under the original rules.
     phone.become(host.start_game(LONG_NAMES[4:7], "shy_bear", questions_reach="hand_and_known"))
     yield "three", False

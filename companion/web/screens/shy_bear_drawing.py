@@ -22,7 +22,7 @@ class Seat(NamedTuple):
     side: str
     piles: list[Pile]
     acorn: bool
-    status: str  # "won", "out", "turn", "last_turn", or nothing.
+    status: str  # "won", "out", "turn", "last_turn", "choosing", or nothing.
 
 
 class Drawing(NamedTuple):
@@ -52,6 +52,8 @@ def piles_of(layout: Layout, player: Player) -> list[Pile]:
 def _status(layout: Layout, player: Player) -> str:
     if player == layout.winner:
         return "won"
+    if layout.phase == "pass" and player in layout.chestnut_choosers():
+        return "choosing"
     if player == layout.waiting_for:
         return "last_turn" if layout.statuses[player] == "last_chance" else "turn"
     return "out" if layout.statuses[player] == "out" else ""
