@@ -1,5 +1,46 @@
 """The read-only board for a big screen."""
 
-from flask import Blueprint
+from collections.abc import Sequence
+from itertools import islice
 
-blueprint = Blueprint("board", __name__)
+from flask import Blueprint
+from markupsafe import Markup
+
+from ...games.interface import Player
+from ...tables.table import Table
+from ...words.narrator import Line
+from ..access import Role, at_table
+from ..live import Channel
+from ..site import site
+from ..views import render_at
+from ..visitor import visitor
+
+# The characters of news that fit beside the table.
+ROOM_FOR_NEWS = 320
+
+blueprint = Blueprint("board", __name__, url_prefix="/t/<table_id>")
+
+
+@blueprint.get("/board")
+@at_table(Role.WATCHER)
+def board(table: Table) -> str:
+    view = site().live.view(table, Channel("board", visitor().lang), fresh=True)
+    return render_at(table, "board.html", view=Markup(view))
+
+
+@blueprint.app_template_global()
+def sides_of_table(players: Sequence[Player]) -> dict[str, list[Player]]:
+    """Who sits along each side, in turn order from the side nearest the viewer."""
+    at_an_end = 0 if len(players) < 4 else 1 if len(players) < 10 else 2
+    facing = len(players) - 2 * at_an_end
+    counts = {"near": facing - facing // 2, "next": at_an_end, "far": facing // 2, "last": at_an_end}
+    in_turn = iter(players)
+    return {side: list(islice(in_turn, count)) for side, count in counts.items()}
+
+
+@blueprint.app_template_filter()
+def headlines(lines: list[Line]) -> list[Line]:
+    """Nobody can scroll a TV, so long news is cut down to what people must do."""
+    if sum(len(Markup(line.text).striptags()) for line in lines) <= ROOM_FOR_NEWS:
+        return lines
+    return [line for line in lines if line.todo] or lines

@@ -4,6 +4,7 @@ from flask import Blueprint, request
 
 from ...tables.table import Table
 from ..access import Role, at_table, open_game
+from ..paging import page_of
 from ..screens import SCREENS
 from ..views import render_at
 from ..visitor import visitor
@@ -21,4 +22,4 @@ def story(table: Table, number: int) -> str:
     move = None if move is None else min(max(move, 0), len(log.steps))
     play = SCREENS[game.game](table, visitor().say, game, move)
     template = "story/as_played.html" if log.frozen else f"{game.game}/story.html"
-    return render_at(table, template, game=log.game, play=play, stepping=move is not None)
+    return render_at(table, template, game=log.game, play=play, stepping=move is not None, page_of=page_of)

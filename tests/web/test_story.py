@@ -1,0 +1,129 @@
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from companion.games.kuku21.accounts import Account
+from companion.tables.log import Log
+from companion.tables.records import Record, RefusedMove
+from companion.web.chart import Chart
+from companion.web.screens.kuku21_story import Story
+from tests.support.device import text_of
+from tests.support.night_tour import END, START_SET, freeze, outs, set_won_by
+
+NAMES = ["Aki", "Ben", "Chie"]
+SIMULATED = Path(__file__).parent.parent / "cases" / "kuku21-simulated.jsonl"
+
+
+def log_of(line):
+    record = Record(line.encode())
+    log = Log(record.game, record.players, record.first, record.options)
+    with suppress(RefusedMove):
+        log.steps.extend(record.steps())
+    return log
+
+
+def test_accounts_and_counts_end_at_the_chips_held_in_every_simulated_game():
+    used = set()
+    for line in SIMULATED.read_text(encoding="utf-8").splitlines():
+        log = log_of(line)
+        story = Story(log)
+        assert {each.player: sum(each.account) for each in story.standings} == log.state.chips
+        assert {p: n for count in story.counts for p, n in count.chips.items()} == log.state.chips
+        assert sum(each.account.ceremony + each.account.ceremony_paid for each in story.standings) == 0
+        begun = {(step.state.set, step.state.round.number) for step in log.steps if step.state.round.number}
+        counted = [(count.set, count.round) for count in story.counts if count.round]
+        assert counted == sorted(set(counted))
+        assert begun - set(counted) <= {(log.state.set, log.state.round.number)}
+        if winners := log.game.winners(log.state):
+            assert {each.player for each in story.standings if each.rank == 1} == set(winners)
+        used |= {item for each in story.standings for item, n in each.account._asdict().items() if n}
+    assert used == set(Account._fields)
+
+
+def test_the_story_gives_standings_accounts_and_a_table_with_comings_and_goings(device):
+    host = device().start_game(NAMES, chips=10)
+    host.post("people", name="Dai")
+    host.play(*set_won_by(1, [1, 2, 3]), {"do": "leave", "who": "p1"})
+    host.play({"do": "join", "name": "p4", "after": "p3", "chips": 7}, START_SET, {"do": "ceremony", "by": "p4"})
+    host.play({"do": "adjust", "from": "p2", "to": "p3", "chips": 1}, END)
+    page = host.get("games/1/").text
+    told = text_of(page)
+    assert "1 Dai Winner 8 2 Chie 5 3 Ben 3 – Aki left early 18 3 chips are still in the pot." in told
+    assert "Ben Start 10 Fees −2 Penalties −3 Ceremony paid −1 Ceremony won 0 Pots won 0 Corrections −1 Total 3" in told
+    assert "Dai Start 7 Fees −1 Penalties 0 Ceremony paid 0 Ceremony won +2 Pots won 0 Total 8" in told
+    assert "Dai Chie Ben Aki Start – 10 10 10 1-1 – 8 9 9 1-2 – 6 9 9 1-3 – 6 6 9 1-4 – 6 6 18 2-1 8 5 3 –" in told
+    assert "joined at set 2" in told
+    for link in ("ledger", "ledger.csv", "record.json"):
+        assert f'href="{link}"' in page
+        assert host.get(f"games/1/{link}").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("move", "expected"),
+    [("-4", "Before the first move"), ("2", "Ben 8 -1"), ("99", "Move 3 of 3"), ("x", "Final standings")],
+)
+def test_stepping_shows_the_table_after_a_move(device, move, expected):
+    host = device().start_game(NAMES, chips=10)
+    host.play(START_SET, outs(2), END)
+    assert expected in text_of(host.get("games/1/", move=move).text)
+
+
+def test_a_game_with_no_rounds_has_a_story_but_no_chart(device):
+    page = device().start_game(NAMES).get("games/1/").text
+    assert "Standings so far" in page
+    assert "<svg" not in page
+
+
+def test_thousands_of_rounds_make_a_short_line():
+    everyone_out = {"do": "outs", "who": NAMES}
+    moves = [START_SET, *[everyone_out] * 3000, END]
+    record = json.dumps({"format": 1, "game": "kuku21", "players": NAMES, "moves": moves})
+    story = Story(log_of(record))
+    assert story.rounds == 3001
+    assert max(len(each.plot.line) for each in story.standings) < 2000
+
+
+def test_a_long_table_of_rounds_comes_in_pages(device):
+    host = device().start_game(NAMES)
+    host.play(START_SET)
+    for _ in range(10):
+        assert host.log(*[outs(1, 2, 3)] * 16).status_code == 200
+    first, last = (host.get("games/1/", page=page).text for page in (1, 99))
+    assert [len(re.findall(r'scope="row"><a', page)) for page in (first, last)] == [100, 61]
+    assert 'href="?page=2#counts"' in first
+
+
+def test_a_long_series_keeps_its_peak_and_its_gap():
+    values = [5] * 4000 + [None] * 2000 + [5] * 4000
+    values[1234] = 93
+    chart = Chart(len(values), 93)
+    line = chart.plot(values).line
+    assert chart.top == 95
+    assert "V2V" in line
+    assert line.count("M") == 2
+    assert line.count("H") <= 150
+
+
+def test_a_frozen_game_of_either_kind_is_told_from_what_was_stored(device, own_server):
+    host = device(at=own_server).start_game(NAMES, chips=10)
+    host.play(START_SET, outs(2), END)
+    host.post("again", lobby=1)
+    host.post("plan", game="shy_bear", first="p1")
+    host.post("start")
+    host.play({"do": "guess", "by": "p1", "card": "honey", "right": True})
+    freeze(own_server, host, 1, lambda summary: summary["chips"].update(p2=77))
+    freeze(own_server, host, 2, lambda summary: summary.update(winner="p3"))
+
+    whole = text_of(host.get("games/1/").text)
+    assert "since been corrected" in whole
+    assert "Ben: 77" in whole
+    assert "Ben: 10" in text_of(host.get("games/1/", move=0).text)
+    assert re.search("Ben: 8 .* Move 2 Ben .*pays 1", text_of(host.get("games/1/", move=2).text))
+
+    assert host.get("games/2/").status_code == 403
+    host.post("again")
+    assert "Chie won." in text_of(host.get("games/2/").text)
+    assert "Aki guesses Honey: right!" in text_of(host.get("games/2/", move=1).text)
