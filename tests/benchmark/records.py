@@ -1,0 +1,96 @@
+"""How replaying, importing and amending grow with a game. Run: python -m tests.benchmark.records"""
+
+import json
+import tempfile
+import time
+import tracemalloc
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.commands.replay import verdict
+from companion.games.interface import Malformed
+from companion.tables.hall import Hall
+from companion.tables.importing import import_record
+from companion.tables.records import Record
+from companion.tables.store import Store
+from tests.support.device import Device
+from tests.support.server import Server
+
+PLAYERS = [f"Player {number}" for number in range(12)]
+
+
+def long_game(length):
+    """Twelve players take turns to win a set, so that nobody runs out of chips."""
+    moves = []
+    while len(moves) < length:
+        winner = PLAYERS[len(moves) // 6 % 12]
+        moves += [{"do": "start_set"}, {"do": "ceremony", "by": winner}, *[{"do": "outs", "who": [winner]}] * 3]
+        moves.append({"do": "outs", "who": [player for player in PLAYERS if player != winner]})
+    record = {"format": 1, "game": "kuku21", "players": PLAYERS, "options": {"chips": 999}, "moves": moves[:length]}
+    return json.dumps(record).encode()
+
+
+def timed(work, *arguments):
+    began = time.perf_counter()
+    result = work(*arguments)
+    return (time.perf_counter() - began) * 1000, result
+
+
+def peak_megabytes(work):
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def growth(folder, length):
+    (path := folder / "game.json").write_bytes(data := long_game(length))
+    replay_ms, result = timed(verdict, path, "en")
+    assert result["ok"], result
+    with closing(Store(folder)) as store:
+        hall = Hall(store, lambda table: None)
+        import_ms, info = timed(lambda: import_record(hall, "host", Record(data)))
+        return {
+            f"{length}_moves_replay_ms": replay_ms,
+            f"{length}_moves_replay_peak_mb": peak_megabytes(lambda: verdict(path, "en")),
+            f"{length}_moves_import_ms": import_ms,
+            f"{length}_moves_import_peak_mb": peak_megabytes(lambda: import_record(hall, "host", Record(data))),
+            f"{length}_moves_first_open_ms": timed(lambda: hall.table(info.id).log)[0],
+        }
+
+
+def pages(folder, length):
+    with Server(folder) as server:
+        host = Device(server.url)
+        answer = host.submit("/import", files={"record": ("game.json", long_game(length))})
+        host.base = answer.headers["Location"].removesuffix("/seat")
+        paths = {"ledger": "ledger?set=2", "amend_first_round": "amend/1/1?preview=1&out=p2"}
+        host.get("games/1/ledger")
+        figures = {}
+        for name, path in paths.items():
+            figures[f"{length}_moves_{name}_ms"], page = timed(host.get, f"games/1/{path}")
+            assert page.status_code == 200
+    return figures
+
+
+def refusal_ms(data):
+    began = time.perf_counter()
+    with suppress(Malformed):
+        Record(data)
+        raise AssertionError("accepted")
+    return (time.perf_counter() - began) * 1000
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        figures = growth(folder, 5000) | growth(folder, 20_000) | pages(folder, 20_000)
+    figures["refuse_10_mb_of_nesting_ms"] = refusal_ms(b"[" * 10_000_000)
+    figures["refuse_100000_moves_ms"] = refusal_ms(long_game(100_000))
+    return {name: round(value, 1) for name, value in figures.items()}
+
+
+if __name__ == "__main__":
+    for name, value in measure().items():
+        print(f"{name}: {value}")

@@ -1,0 +1,114 @@
+import errno
+import os
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from companion.tables.hall import Hall
+from companion.tables.store import FILE_NAME, Store
+from tests.support.device import Device
+
+
+def back_up(file, data, lang="C"):
+    arguments = ["backup", str(file), "--data", str(data)]
+    return CliRunner().invoke(main, arguments, env={"LC_ALL": lang}, catch_exceptions=False)
+
+
+def give(payer, payee):
+    return {"do": "adjust", "from": payer, "to": payee, "chips": 1}
+
+
+@pytest.fixture
+def data(tmp_path):
+    (folder := tmp_path / "data").mkdir()
+    with closing(Store(folder)) as store:
+        store.save(Hall(store, print).new_table("host", "kuku21"))
+    return folder
+
+
+def tables_in(file):
+    with closing(sqlite3.connect(file)) as db:
+        return db.execute("SELECT count(*) FROM tables").fetchone()[0]
+
+
+def test_a_backup_taken_in_mid_play_holds_every_answered_move(own_server, tmp_path):
+    host, answers = Device(own_server.url).start_game(["Aki", "Ben"]), []
+    stop, progress = threading.Event(), threading.Semaphore(0)
+
+    def keep_playing():
+        while not stop.is_set():
+            answers.append(host.log(give("p1", "p2"), give("p2", "p1")).status_code)
+            progress.release()
+
+    (player := threading.Thread(target=keep_playing)).start()
+    try:
+        for number in range(8):
+            assert progress.acquire(timeout=30)
+            answered, folder = len(answers), tmp_path / f"copy{number}"
+            folder.mkdir()
+            assert back_up(folder / FILE_NAME, own_server.data).exit_code == 0
+            assert [path.name for path in folder.iterdir()] == [FILE_NAME]
+            with closing(Store(folder)) as store:
+                log = Hall(store, print).table(host.base.removeprefix("/t/")).log
+            assert answered <= log.version == len(log.steps) / 2
+            assert not log.frozen
+    finally:
+        stop.set()
+        player.join()
+    assert set(answers) == {200}
+
+
+def test_the_documented_restore_leaves_later_moves_behind_with_their_wal_file(own_server, tmp_path):
+    host = Device(own_server.url).start_game(["Aki", "Ben"])
+    host.play(give("p1", "p2"))
+    back_up(tmp_path / "night.db", own_server.data)
+    host.play(give("p1", "p2"))
+    own_server.kill()
+    assert (own_server.data / f"{FILE_NAME}-wal").stat().st_size
+    own_server.data.rename(tmp_path / "old")
+    own_server.data.mkdir()
+    shutil.copy(tmp_path / "night.db", own_server.data / FILE_NAME)
+    own_server.start()
+    assert host.chips() == {"Aki": 14, "Ben": 16}
+    host.play(give("p2", "p1"))
+
+
+def test_an_existing_file_is_never_overwritten(data, tmp_path):
+    (file := tmp_path / "night.db").write_text("precious")
+    refused = back_up(file, data, lang="ja_JP.UTF-8")
+    assert (refused.exit_code, file.read_text()) == (1, "precious")
+    assert "上書きしていません" in refused.stderr
+
+
+def test_failures_are_plain_and_leave_nothing(data, tmp_path):
+    assert "Cannot write" in back_up(tmp_path / "missing" / "night.db", data).stderr
+    assert "There is no database" in back_up(tmp_path / "night.db", tmp_path / "missing").stderr
+    (data / FILE_NAME).write_bytes(b"not a database" * 100)
+    assert "is damaged" in back_up(tmp_path / "night.db", data).stderr
+    assert list(tmp_path.iterdir()) == [data]
+
+
+def failing(code):
+    def fail(*_):
+        raise OSError(code, os.strerror(code))
+
+    return fail
+
+
+def test_a_disk_that_fills_up_leaves_no_half_written_file(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
+    assert back_up(tmp_path / "night.db", data).exit_code == 1
+    assert list(tmp_path.iterdir()) == [data]
+
+
+def test_a_memory_stick_without_links_and_with_an_odd_name_takes_a_backup(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "hardlink_to", failing(errno.EPERM))
+    (stick := tmp_path / "控え 100% #1").mkdir()
+    assert back_up(stick / "night.db", data).exit_code == 0
+    assert tables_in(stick / "night.db") == 1

@@ -1,0 +1,176 @@
+import re
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.support.device import Device, text_of
+from tests.support.ledger_tour import outs
+from tests.support.phone import LONG_NAMES
+
+START = {"do": "start_set"}
+NAMES = ["Aki", "Ben", "Chie", "Dan"]
+
+
+class Preview:
+    def __init__(self, device, page, **query):
+        self.device, self.path = device, f"games/1/{page}?{urlencode({'preview': 1, **query}, doseq=True)}"
+        self.answer = device.get(self.path)
+        self.text = text_of(self.answer.text)
+        self.form = dict(re.findall(r'name="(version|id)" value="([^"]+)"', self.answer.text))
+
+    def apply(self):
+        return self.device.submit(self.path, **self.form)
+
+
+def news(device):
+    return text_of(re.search(r'<div id="news".*?</div>', device.look())[0])
+
+
+def moves(device):
+    return device.get("games/1/record.json").json()["moves"]
+
+
+def tap(device, button):
+    device.look()
+    assert device.post("log", **{button: device.version}).status_code == 200
+
+
+@pytest.fixture
+def host(device):
+    host = device().start_game(NAMES)
+    host.play(START, outs(1), outs(3), outs(4))
+    return host
+
+
+def test_a_forgotten_ceremony_is_one_entry_that_can_be_undone_and_redone(host, device):
+    before, logged = host.chips(), moves(host)
+    preview = Preview(host, "amend/1/1", ceremony="p2", out="p1")
+    assert "Aki, Chie and Dan each give 1 to Ben." in preview.text
+    assert moves(host) == logged
+    assert preview.apply().status_code == 303
+    after = {"Aki": 12, "Ben": 17, "Chie": 11, "Dan": 10}
+    assert host.chips() == after
+    assert moves(host) == [START, {"do": "ceremony", "by": "Ben"}, *logged[1:]]
+    assert "Aki、Chie、DanはBenに1枚ずつ渡す。" in news(device("ja").watch(host.code()))
+    tap(host, "undo")
+    assert (host.chips(), moves(host)) == (before, logged)
+    assert "Ben gives 1 each to Aki, Chie and Dan." in news(host)
+    tap(host, "redo")
+    assert host.chips() == after
+    assert "Set 1, round 1 was amended. Aki, Chie and Dan each give 1 to Ben." in news(host)
+
+
+def test_a_pot_already_won_is_settled_with_its_winner(host):
+    host.play(outs(1, 3, 4), START)
+    assert "Dan gives 2 to Ben." in Preview(host, "amend/1/2", out=["p3", "p4"]).text
+
+
+def test_a_change_in_who_is_alive_is_told(host):
+    host.play(outs(1))
+    text = Preview(host, "amend/1/4", out="p3").text
+    assert "No chips change hands. Aki is back in the set: turn the survival card back. Chie drops out" in text
+
+
+def test_an_amendment_can_reopen_a_game_and_end_one(device):
+    host = device().start_game(NAMES[:2], chips="3")
+    host.play(START, outs(1), outs(1))
+    Preview(host, "amend/1/1", out="p2").apply()
+    assert "It is now set 1, round 3, with Aki and Ben alive. This is no longer the last set." in news(host)
+    tap(host, "undo")
+    assert "The game is won by Ben." in news(host)
+
+
+def test_a_later_move_that_no_longer_fits_is_named_and_nothing_changes(host):
+    host.play(outs(1), outs(2))
+    logged = moves(host)
+    preview = Preview(host, "amend/1/4", out="p2")
+    assert "Move 6, in set 1, round 5: Ben drops out" in preview.text
+    assert "After the amendment: Ben has dropped out of this set." in preview.text
+    assert preview.form == {}
+    assert host.submit(preview.path, id="anyway", version=host.version).status_code == 422
+    assert moves(host) == logged
+
+
+def test_a_round_restated_by_its_results_says_so(device):
+    host = device().start_game(NAMES[:2])
+    host.play(START, {"do": "stay", "by": "p2"}, {"do": "stay", "by": "p1"}, outs(1))
+    assert "kept by its results alone" in Preview(host, "amend/1/1", ceremony="p2", out="p1").text
+    assert "kept by its results alone" not in Preview(host, "amend/1/1", out="p2").text
+
+
+def test_a_preview_that_the_table_has_overtaken_is_shown_afresh(host):
+    preview = Preview(host, "amend/1/1", out="p2")
+    host.play(outs(1))
+    logged, answer = moves(host), preview.apply()
+    assert answer.status_code == 409
+    assert "moved on after the preview" in answer.text
+    assert f'name="version" value="{host.version}"' in answer.text
+    assert moves(host) == logged
+
+
+def test_sending_twice_or_from_two_phones_amends_once(host, device):
+    mine = Preview(host, "amend/1/1", out="p2")
+    theirs = Preview(device().sit(host.code(), "Ben"), "amend/1/1", out="p2")
+    assert [each.apply().status_code for each in (mine, mine, theirs)] == [303] * 3
+    tap(host, "undo")
+    assert mine.apply().status_code == 303
+    assert moves(host)[1]["who"] == ["Aki"]
+
+
+def test_only_players_amend_and_only_finished_rounds_of_the_current_game(host, device):
+    watcher = device().watch(host.code())
+    assert [watcher.get(f"games/1/{page}").status_code for page in ("amend/1/1", "recount")] == [403, 403]
+    assert watcher.submit("games/1/amend/1/1?preview=1&out=p2", id="a", version=host.version).status_code == 403
+    assert [host.get(f"games/1/amend/{place}").status_code for place in ("1/4", "1/0", "2/1", "0/0")] == [404] * 4
+    host.play({"do": "end"})
+    preview = Preview(host, "amend/1/1", out="p2")
+    assert host.post("again").status_code == 200
+    assert "ending is final" in text_of(preview.apply().text)
+
+
+def test_an_amendment_and_its_undo_survive_a_restart(own_server):
+    host = Device(own_server.url).start_game(NAMES)
+    host.play(START, outs(1), outs(3))
+    Preview(host, "amend/1/1", out="p2").apply()
+    own_server.kill()
+    own_server.start()
+    assert "Ben gives 1 to Aki." in news(host)
+    tap(host, "undo")
+    assert host.chips() == {"Aki": 13, "Ben": 14, "Chie": 12, "Dan": 14}
+
+
+def test_twelve_long_names_hear_of_a_ceremony_in_one_sentence(device):
+    host = device().start_game(LONG_NAMES)
+    host.play(START, outs(1), outs(2))
+    Preview(host, "amend/1/1", ceremony="p3", out="p1").apply()
+    assert news(host).endswith(f"amended. {LONG_NAMES[2]} takes 1 from each of the other 11.")
+
+
+def test_a_recount_corrects_the_ledger_as_one_entry(host):
+    before = host.chips()
+    preview = Preview(host, "recount", p1="１５", p2="13", pot="9")
+    assert "If the ledger is right Aki gives 1 to the pot. Aki gives 1 to Ben." in preview.text
+    assert "Aki: 13 → 15 Ben: 14 → 13 Pot: 10 → 9" in preview.text
+    assert [preview.apply().status_code for _ in range(2)] == [303, 303]
+    assert host.chips() == before | {"Aki": 15, "Ben": 13}
+    assert "Leave them where they are" in news(host)
+    assert "Undo the recount" in host.look()
+    tap(host, "undo")
+    assert host.chips() == before
+    assert "The recount was taken back" in news(host)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("11", "You counted 58 in all, but 60 are in play: 2 missing."),
+        ("14", "You counted 61 in all, but only 60 are in play: 1 too many."),
+        ("lots", "Aki: enter a whole number"),
+        ("13", "The chips match the ledger."),
+    ],
+)
+def test_a_recount_with_nothing_to_offer_says_why_and_keeps_what_was_typed(host, typed, message):
+    preview = Preview(host, "recount", p1=typed, p2="14")
+    assert message in preview.text
+    assert preview.form == {}
+    assert f'name="p1" value="{typed}"' in preview.answer.text
