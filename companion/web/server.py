@@ -1,6 +1,7 @@
 """Running the app under uvicorn."""
 
 import asyncio
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -22,6 +23,8 @@ class _Server(uvicorn.Server):
 def run(app: Flask, listener: socket.socket, trusted_proxy: str | None) -> None:
     """Serve until interrupted."""
     _allow_many_streams()
+    # Unwind as for Ctrl-C, so that the database is closed and is one file again.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     config = uvicorn.Config(
         App(app),
         interface="asgi3",

@@ -24,6 +24,9 @@ READINGS = {
     "回復": "かいふく",
     "解放": "かいほう",
     "権": "けん",
+    "縦向": "たてむ",
+    "横向": "よこむ",
+    "伏": "ふ",
 }
 
 # Only a whole run of kanji is a term: 場 is ば alone, but not in 場合.

@@ -43,7 +43,7 @@ def _pattern(key: str, lang: str, one: bool, html: bool) -> str:
 
 
 class Voice:
-    """`say("key", who=player, n=2)`: a phrase with its facts filled in.
+    """`say(key, who=player, n=2)`: a phrase with its facts filled in.
 
     A Player becomes their name, a Term its phrase, and a tuple or list is joined. With `html`, the
     result is Markup: facts are escaped, and hard Japanese terms (never names) get furigana.

@@ -53,6 +53,13 @@
     if (group) numberInOrder(group, target);
   });
 
+  // A number that no further digit could follow moves on to the next field.
+  on("input", ({ target }) => {
+    const group = target.closest("[data-highest]");
+    const fields = group && target.value * 10 > group.dataset.highest ? all("input", group) : [];
+    fields[fields.indexOf(target) + 1]?.focus();
+  });
+
   // --- A tap is meant for what was there when the finger set off.
 
   const CONTROLS = "button, a, label";
@@ -81,7 +88,7 @@
   on("live:after", () => {
     all("[data-as-begun]").forEach((part) => (part.current = null));
     showPicks();
-    markMe();
+    personalise();
     const now = performance.now();
     for (const control of all(CONTROLS)) {
       const moved = !placesBefore.has(place(control));
@@ -212,10 +219,20 @@
     else if (target.matches("dialog") && !target.querySelector("input:not([type=hidden]), select")) target.close();
   }, true);
 
-  function markMe() {
+  function personalise() {
+    // When the news is too long to fit, what to do matters more than what led to it.
+    const todo = root.querySelector(".news .todo");
+    if (todo) todo.parentNode.scrollTop = Math.min(todo.offsetTop, todo.offsetTop + todo.offsetHeight - todo.parentNode.clientHeight);
     if (me) all(`[data-person="${me}"] .name`).forEach((name) => (name.dataset.you = youLabel));
   }
 
-  markMe();
+  personalise();
   showPicks();
+
+  // A link from another page may name a sheet to open: #sheet=options.
+  const [, linked] = location.hash.match(/^#sheet=(\w+)$/) || [];
+  if (linked) {
+    history.replaceState(null, "", location.pathname);
+    htmx.ajax("GET", `sheet/${linked}`, "#sheet-body");
+  }
 })();

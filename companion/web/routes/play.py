@@ -1,11 +1,11 @@
 """The table page, its sheets and its stream, and the one route that writes to the log."""
 
-import json
 from collections.abc import Sequence
 
 from flask import Blueprint, Response, abort, request
 from jinja2 import TemplateNotFound
 from markupsafe import Markup
+from msgspec import DecodeError, json
 from msgspec.structs import replace
 
 from ...games.codec import parse_move
@@ -100,8 +100,8 @@ def _read_moves(table: Table, post: Post) -> list[Move]:
         raw = SCREENS[table.log.game.id](table, visitor().say).read_form(request.form["do"])
     else:
         try:
-            raw = json.loads(request.form.get("moves", ""))
-        except (ValueError, RecursionError):
+            raw = json.decode(request.form.get("moves", ""))
+        except (DecodeError, RecursionError):
             raw = []
         if not isinstance(raw, list) or not 0 < len(raw) <= MOVES_IN_A_TAP:
             raise Problem("form.incomplete")

@@ -1,0 +1,36 @@
+"""The word catalog against the code and templates that use it."""
+
+import re
+from pathlib import Path
+from string import Formatter
+
+from companion.games.interface import Player
+from companion.words.voice import Voice, catalog
+
+ROOT = Path(__file__).parent.parent
+SOURCE = "\n".join(
+    path.read_text(encoding="utf-8") for path in [*ROOT.glob("companion/**/*.py"), *ROOT.glob("templates/**/*.html")]
+)
+
+
+def facts_in(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def test_every_phrase_has_both_languages_with_the_same_facts():
+    for key, phrase in catalog().items():
+        assert {"en", "ja"} <= set(phrase) <= {"en", "ja", "en_one", "ja_one"}, key
+        assert facts_in(phrase["en"]) - {"n"} == facts_in(phrase["ja"]) - {"n"}, key
+
+
+def test_every_key_spelled_out_in_the_code_exists():
+    calls = r"\b(?:say|plain|Problem|Malformed|Forbidden|Missing|Notice|Term)\(\s*"
+    used = set(re.findall(calls + r"""["']([\w.]*\w)["']\s*[,)]""", SOURCE))
+    assert len(used) > 200
+    assert used - set(catalog()) == set()
+
+
+def test_terms_get_furigana_but_names_stay_plain_text():
+    say = Voice("ja", {Player("p1"): "<b>猫"}, html=True)
+    said = say("kuku21.event.jester_received", who=Player("p1"))
+    assert said == "&lt;b&gt;猫が<ruby>道化師<rt>どうけし</rt></ruby>を受け取った。"
