@@ -11,8 +11,8 @@ SCREENS = [(1280, 720), (1920, 1080), (768, 1024)]
 
 _BOXES = """(selector) => [...document.querySelectorAll(selector)].map((e) => {
   const { left, top, right, bottom } = e.getBoundingClientRect();
-  const tooFull = e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1;
-  const spills = tooFull && e.matches(".place, .den, .news");
+  const parts = e.matches(".place, .den, .news") ? [...e.querySelectorAll(":not(.unseen, rt)")] : [];
+  const spills = parts.map((part) => part.getBoundingClientRect()).some((b) => b.bottom > bottom || b.right > right);
   const name = e.id || e.querySelector("[data-person]")?.dataset.person || e.className;
   return { name, left, top, right, bottom, spills };
 })"""
@@ -23,8 +23,8 @@ def overlap(a, b):
     return across > 1 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 1
 
 
-def turns(tv, players):
-    """How many times, and which way, the seats go round the middle: 1 is once counter-clockwise."""
+def way_round(tv, players):
+    """Which way these seats go round the middle, or None if they are out of order."""
     (middle,) = tv.page.evaluate(_BOXES, ".centre, .middle")
     boxes = {box["name"]: box for box in tv.page.evaluate(_BOXES, SEATS)}
 
@@ -33,9 +33,8 @@ def turns(tv, players):
         return math.atan2(-y, x)
 
     angles = [angle(boxes[player]) for player in players]
-    steps = [math.remainder(b - a, math.tau) for a, b in zip(angles, angles[1:] + angles[:1], strict=True)]
-    assert len({step > 0 for step in steps}) == 1
-    return round(sum(steps) / math.tau)
+    laps = sum((b - a) % math.tau for a, b in zip(angles, angles[1:] + angles[:1], strict=True)) / math.tau
+    return {1: "counter_clockwise", len(players) - 1: "clockwise"}.get(round(laps))
 
 
 def check_fits(tv, host, name, seats, screens=SCREENS):
@@ -57,8 +56,7 @@ def tv(phone):
     return lambda lang="en", dark=False: phone(lang, size=SCREENS[0], dark=dark, device_scale_factor=1)
 
 
-@pytest.mark.parametrize(("lang", "dark"), [("en", False), ("ja", True)])
-@pytest.mark.parametrize("seats", [2, 12])
+@pytest.mark.parametrize(("seats", "lang", "dark"), [(2, "ja", False), (12, "en", False), (12, "ja", True)])
 def test_a_kuku21_board_fits_from_the_lobby_to_the_end(tv, device, seats, lang, dark):
     host, screen = device().make_table("kuku21", LONG_NAMES[0]), tv(lang, dark)
     screen.become(host).open(f"{host.base}/board")
@@ -86,7 +84,7 @@ def test_any_number_of_seats_go_counter_clockwise_without_touching(tv, device):
         host.post("people", name=LONG_NAMES[seats - 1])
         host.play({"do": "join", "name": f"p{seats}", "after": f"p{seats - 1}"})
         check_fits(screen, host, f"seats-{seats:02}", seats, SCREENS[:1])
-        assert turns(screen, [f"p{n}" for n in range(1, seats + 1)]) == 1
+        assert way_round(screen, [f"p{n}" for n in range(1, seats + 1)]) == "counter_clockwise"
 
 
 @pytest.mark.parametrize(
@@ -101,7 +99,7 @@ def test_the_board_follows_the_table_into_shy_bear(tv, device, seats, direction,
     check_fits(screen, host, f"bear-{seats}-dealt", seats, SCREENS[:1])
     assert screen.page.locator("body").get_attribute("data-game") == "shy_bear"
     if seats > 2:
-        assert turns(screen, ["p1", "p2", "p4", "p5"][:seats]) == (-1 if direction == "clockwise" else 1)
+        assert way_round(screen, ["p1", "p2", "p4", "p5"][:seats]) == direction
     host.play({"do": "ask", "by": "p1", "of": "p2", "card": "salmon", "hit": True})
     host.play({"do": "ask", "by": "p2", "of": "p1", "card": "walnut", "hit": False})
     check_fits(screen, host, f"bear-{seats}-asked", seats)

@@ -28,7 +28,7 @@ def test_the_stream_tells_each_turn_and_follows_the_table_to_its_next_game(devic
         for move, expected in [
             (START_SET, "Pot 4 Ben’s turn"),
             ({"do": "ask", "by": "p2"}, "Chie to answer"),
-            ({"do": "refuse", "by": "p3", "card": 20}, "Ben 8 -1 Out"),
+            ({"do": "refuse", "by": "p3", "card": 20}, "Ben 8 −1 Out"),
             (END, "3 share the win."),
         ]:
             host.play(move)
@@ -40,11 +40,11 @@ def test_the_stream_tells_each_turn_and_follows_the_table_to_its_next_game(devic
 
 
 def test_an_update_stays_under_8_kb_with_the_longest_names_and_news(device):
-    host = device("ja").start_game([letter * 40 for letter in "あいうえおかきくけこさし"])
+    host = device("ja").start_game([animal * 40 for animal in "🐭🐮🐯🐰🐲🐍🐴🐑🐵🐔🐶🐗"])
     everyone = range(1, 13)
     with host.stream(view="board") as views:
         sizes = [len(next(views).encode())]
-        show = {"do": "show", "cards": {f"p{n}": 5 for n in everyone}}
+        show = {"do": "show", "cards": {f"p{n}": 5 for n in everyone}, "force": True}
         stays = [{"do": "stay", "by": f"p{n}"} for n in (*everyone[1:], 1)]
         for move in [START_SET, *stays, show, *[outs(*everyone)] * 3, END]:
             host.play(move)

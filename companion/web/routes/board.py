@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from unicodedata import east_asian_width
 
 from flask import Blueprint
 from markupsafe import Markup
@@ -15,8 +16,8 @@ from ..site import site
 from ..views import render_at
 from ..visitor import visitor
 
-# The characters of news that fit beside the table.
-ROOM_FOR_NEWS = 320
+# How much news fits beside the table in small type. A Japanese letter takes two columns.
+COLUMNS_OF_NEWS = 280
 
 blueprint = Blueprint("board", __name__, url_prefix="/t/<table_id>")
 
@@ -39,8 +40,16 @@ def sides_of_table(players: Sequence[Player]) -> dict[str, list[Player]]:
 
 
 @blueprint.app_template_filter()
+def columns(lines: list[Line]) -> int:
+    text = "".join(Markup(line.text).striptags() for line in lines)
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+
+
+@blueprint.app_template_filter()
 def headlines(lines: list[Line]) -> list[Line]:
     """Nobody can scroll a TV, so long news is cut down to what people must do."""
-    if sum(len(Markup(line.text).striptags()) for line in lines) <= ROOM_FOR_NEWS:
+    if columns(lines) <= COLUMNS_OF_NEWS:
         return lines
-    return [line for line in lines if line.todo] or lines
+    kept = [line for line in lines if line.todo] or lines
+    # A line that would begin far below the fold is not worth sending.
+    return [line for n, line in enumerate(kept) if columns(kept[:n]) <= 2 * COLUMNS_OF_NEWS]
