@@ -98,11 +98,13 @@ class Book:
         return tuple(self._passage(**{"reading": reading, **entry}) for entry in entries)
 
     def _passage(self, *, reading: bool, when: str | None = None, **words: str) -> Passage:
-        if when is None:
-            return Passage(Text(**words), reading)
-        name, value = when.split("=")
+        return Passage(Text(**words), reading, self.setting(when) if when else None)
+
+    def setting(self, spelt: str) -> Setting:
+        """From `option=value`."""
+        name, value = spelt.split("=")
         option = self.options[name]
-        return Passage(Text(**words), reading, Setting(name, value, option.values[value], value == option.default))
+        return Setting(name, value, option.values[value], value == option.default)
 
     def select(self, passages: Iterable[Passage], options: TableOptions | None) -> tuple[Passage, ...]:
         """Those that hold at a table with these options. With None, the defaults and then the alternatives."""
@@ -133,6 +135,7 @@ class Ruling:
     title: Text
     related: tuple[str, ...]
     option: tuple[str, ...]  # The table options that change its answer or its detail.
+    describes: Setting | None  # The one setting that the whole ruling is about, such as an edition.
     example: Passage | None
     correction: Correction | None
     _answer: tuple[Passage, ...]
@@ -141,6 +144,12 @@ class Ruling:
     @property
     def source(self) -> Source:
         return books()[self.game].sources[self.basis]
+
+    def holds(self, options: TableOptions | None) -> bool:
+        """False at a table that chose another setting than the one it describes."""
+        if options is None or self.describes is None:
+            return True
+        return books()[self.game].options[self.describes.option].chosen(options) == self.describes.value
 
     def answer_passages(self, options: TableOptions | None = None) -> tuple[Passage, ...]:
         return books()[self.game].select(self._answer, options)
@@ -214,6 +223,7 @@ def _ruling(
     related: list[str],
     answer: list[dict[str, Any]],
     detail: list[dict[str, Any]],
+    describes: str | None = None,
     example: dict[str, Any] | None = None,
     correction: dict[str, dict[str, str]] | None = None,
 ) -> Ruling:
@@ -232,6 +242,7 @@ def _ruling(
         title=Text(**title),
         related=tuple(related),
         option=option,
+        describes=book.setting(describes) if describes else None,
         example=book.passages([example], reading=ours)[0] if example else None,
         correction=Correction(Text(**correction["before"]), Text(**correction["after"])) if correction else None,
         _answer=short,

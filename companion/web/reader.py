@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import current_app, render_template, request
+from flask import render_template, request
 from markupsafe import Markup, escape
 
 from ..games import GAMES
@@ -31,13 +31,15 @@ class Seat:
     options: TableOptions
     may_change: bool
     in_play: bool
+    changes_in_play: bool  # Whether the game under way can take new options.
 
     @classmethod
     def at(cls, table: Table) -> "Seat":
         info = table.info
         options = parse_options(GAMES[info.game_id], info.plan.options) if info.plan else table.log.options_now
         in_play = not info.plan and not table.log.frozen and info.games[-1].winners is None
-        return cls(info.id, info.game_id, dump(options), my_role(table) >= Role.PLAYER, in_play)
+        changes_in_play = in_play and hasattr(table.log.state, "options")
+        return cls(info.id, info.game_id, dump(options), my_role(table) >= Role.PLAYER, in_play, changes_in_play)
 
 
 @dataclass(frozen=True)
@@ -85,11 +87,10 @@ class Reader:
         return ruling.basis != "reading" and any(passage.reading for passage in passages)
 
     def options_sheet(self, option: str) -> str:
-        """The table's sheet that changes this option: the game's own during play, if it has one, or the lobby's."""
+        """The table's sheet that changes this option: the game's own if play allows it, or else the lobby's."""
         assert self.seat is not None
-        has_own = f"{self.seat.game}/sheets/options.html" in current_app.jinja_env.list_templates()
         is_choice = isinstance(self.seat.options[option], str)
-        return "options" if self.seat.in_play and has_own and is_choice else "plan"
+        return "options" if self.seat.changes_in_play and is_choice else "plan"
 
     def render(self, name: str, game: str | None, **context: Any) -> str:
         frame = "rules/sheet.html" if self.in_sheet else "rules/page.html"

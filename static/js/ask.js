@@ -13,6 +13,8 @@
   if (!form) return;
   const answers = document.getElementById("answers");
   const box = form.querySelector("[type=search]");
+  const inSheet = Boolean(form.closest("dialog"));
+  const headers = { "X-Answer-Only": "1", ...(inSheet && { "HX-Request": "true" }) };
   let timer, latest, shown;
   let composing = false;
 
@@ -22,7 +24,7 @@
     const { signal } = (latest = new AbortController());
     const url = `${form.action}?${new URLSearchParams(new FormData(form))}`;
     try {
-      const response = await fetch(url, { signal, headers: { "X-Answer-Only": "1" } });
+      const response = await fetch(url, { signal, headers });
       if (!response.ok) throw new Error(response.statusText);
       const html = (await response.text()).trim();
       // The same answer is left alone, so that a finger on its way to a link still finds it.
@@ -31,8 +33,10 @@
       if (!signal.aborted) answers.textContent = shown = answers.dataset.offline;
       return;
     }
-    if (form.closest("dialog")) htmx.process(answers);
-    else history.replaceState(null, "", url);
+    if (inSheet) return htmx.process(answers);
+    // So that a reload, the back button and a change of language all return to this answer.
+    history.replaceState(null, "", url);
+    document.querySelector(".language").search = new URLSearchParams({ back: location.pathname + location.search });
   }
 
   function refreshSoon() {

@@ -23,18 +23,24 @@ class Kuku21WhatIf:
 
     def answer(self, chosen: Mapping[str, str], options: TableOptions | None) -> Answer:
         mine, other = cards()[KUKU21.id][chosen["mine"]], cards()[KUKU21.id][chosen["card"]]
-        if chosen["how"] == "ask":
-            branches = list(_asking(mine, other, options))
-            cited = other.rulings_when("asked")
-        else:
-            branches = list(_drawing(mine, other, options))
-            cited = other.rulings_when("deck")
+        asking = chosen["how"] == "ask"
+        branches = list((_asking if asking else _drawing)(mine, other, options))
         if mine.number == m.OWL:
             calling = _Round(mine, other, options, dealer=CHIE)
             calling.attempt(m.Owl(AKI))
             branches.append(Branch("call", tuple(calling.outcomes)))
-        # The rest of a card's rulings concern other pairs.
-        return Answer(branches, [id for id in cited if id in (*cited[:1], "kuku.optional")])
+        return Answer(branches, list(_cited(mine, other, asking)))
+
+
+def _cited(mine: Card, other: Card, asking: bool) -> Iterator[str]:
+    on_other = other.rulings_when("asked" if asking else "deck") or other.rulings_when("swapped")
+    if asking and mine.number == other.number == m.JESTER:
+        yield "kuku.jester.both"
+    yield on_other[0]
+    if "kuku.optional" in on_other:
+        yield "kuku.optional"
+    if mine.number == m.CEREMONY:
+        yield "kuku.ceremony.safe"
 
 
 class _Round(Trial):
@@ -106,6 +112,10 @@ def _drawing(mine: Card, other: Card, options: TableOptions | None) -> Iterator[
         if other.number == m.JESTER:
             table.attempt(m.Jester((AKI,)))
         yield table.branch(name, AKI)
+        if other.number == m.JESTER:
+            table.outcomes.clear()
+            table.attempt(m.Show({AKI: m.JESTER, BEN: 4, CHIE: 9, DAN: 15}))
+            yield Branch("showdown", tuple(table.outcomes))
     if _may_be_second_hand(mine, other):
         table = _Round(mine, other, options, dealer=AKI, second_hand=True)
         table.attempt(*draw)

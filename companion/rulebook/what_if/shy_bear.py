@@ -48,7 +48,7 @@ class _Table(Trial):
         self.card, self.how = card, how
         self.options = parse_options(SHY_BEAR, options)
         self.second, self.unheld = [other for other in SWAP_CARDS if other != card][:2]
-        self.seats = (BEN, AKI, CHIE, DAN) if how == "hit" else (AKI, BEN, CHIE, DAN)
+        self.seats: tuple[Player, ...] = (BEN, AKI, CHIE, DAN) if how == "hit" else (AKI, BEN, CHIE, DAN)
         if card in (*SWAP_CARDS, "insect"):
             self.seats = self.seats[:3]  # Three players leave spare cards face down.
         super().__init__(SHY_BEAR, SHY_BEAR.start(self.seats, self.seats[0], self.options))

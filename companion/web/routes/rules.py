@@ -24,7 +24,7 @@ def _question() -> str:
 @blueprint.get("/rules")
 def index() -> str:
     reader, question = Reader.of_request(), _question()
-    game = reader.seat and reader.seat.game
+    game = reader.seat.game if reader.seat else None
     # The box sends an empty question as it gains focus, so that the search is ready by the first word.
     found = look_up(question, game) if question or reader.wants_answer_only else []
     return reader.render(

@@ -1,0 +1,77 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.games import GAMES
+from tests.support.rules_tour import ask, in_sheet
+
+NAMES = ["Aki", "Ben", "Chie", "Dan", "Emi"]
+
+
+@pytest.fixture
+def host(device):
+    host = device().start_game(NAMES)
+    host.play({"do": "start_set"})
+    return host
+
+
+def test_a_card_is_two_taps_away_and_one_back_with_the_picks_kept(phone, host):
+    mine, version = phone().become(host).tap("#pick-p2"), host.version
+    in_sheet(mine, "#open-help", ".deck [href*='/cat']")
+    mine.sees("You may refuse by saying", "#sheet")
+    mine.tap("#sheet [data-close]")
+    expect(mine.page.locator("#pick-p2")).to_be_checked()
+
+    in_sheet(mine, "#open-help")
+    ask(mine, "19 山札")
+    in_sheet(mine, "#answers .entry", "#to-help")
+    expect(mine.page.locator("#question")).to_have_value("19 山札")
+    mine.sees("draw another card", "#answers")
+    mine.tap("#sheet [data-close]")
+    expect(mine.page.locator("#pick-p2")).to_be_checked()
+    host.look()
+    assert host.version == version
+
+
+def test_nothing_is_asked_in_the_middle_of_composition(phone):
+    mine, asked = phone("ja").open("/rules"), []
+    with mine.page.expect_response("**/rules?q="):
+        mine.tap("#question")
+    mine.page.on("request", lambda request: "q=" in request.url and asked.append(request.url))
+    keyboard = mine.context.new_cdp_session(mine.page)
+    keyboard.send("Input.imeSetComposition", {"text": "どうけし", "selectionStart": 4, "selectionEnd": 4})
+    mine.page.wait_for_timeout(400)
+    assert asked == []
+    keyboard.send("Input.insertText", {"text": "道化師"})
+    expect(mine.page.locator("#answers .verdict [href*='kuku.jester']")).to_be_visible(timeout=15_000)
+    assert len(asked) == 1
+
+
+def test_a_ruling_page_leads_to_changing_its_option(phone, host):
+    mine = phone().become(host).open(f"/rules/kuku.owl.deck?table={host.base.rpartition('/')[2]}")
+    mine.taps_for(".setting a", "#sheet [value=refuses]", "#sheet .primary")
+    mine.sees("Is discarded", "#news")
+    assert "#" not in mine.page.url
+
+
+def test_what_if_answers_as_the_picks_change(phone):
+    mine = phone().open("/rules/kuku21/what-if")
+    mine.page.select_option("[name=card]", "human")
+    mine.tap("[value=draw]").sees("Aki drew the Human", "#answers")
+    mine.page.reload()
+    mine.sees("Aki drew the Human", "#answers")
+
+
+def test_the_cats_victim_is_logged_from_the_out_sheet(phone, host):
+    mine = phone().become(host)
+    in_sheet(mine, "#mid-round", "#whom-cat", "#link-p5", "#link-p3")
+    mine.tap("#log-out").sees("Chie is out", "#news")
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_each_how_to_play_prints_on_one_sheet(phone, lang):
+    mine = phone(lang, dark=True)
+    for game in GAMES:
+        pdf = mine.open(f"/rules/{game}/how-to-play").page.pdf(prefer_css_page_size=True)
+        assert len(re.findall(rb"/Type /Page\b", pdf)) == 1, game
