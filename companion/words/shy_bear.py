@@ -117,8 +117,8 @@ def _deed(event: bear.Deed, words: _Phrases) -> Iterator[Line]:
                 yield words.note("no_look", "bear.insect", by=by)
             for place in dict.fromkeys(places):
                 yield words.todo("look_at", "bear.insect", by=by, place=_place(place, words, places.count(place)))
-        case bear.ChoseFacings(who):
-            yield words.note("chose", "bear.chestnut", who=who)
+        case bear.ChoseFacings():
+            yield words.note("chose", "bear.chestnut")
         case bear.Opened(by, cards):
             yield words.todo("opened", "bear.guess.wrong", by=by, cards=[card_name(card) for card in cards])
         case bear.Abandoned():

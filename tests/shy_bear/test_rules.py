@@ -186,14 +186,14 @@ def told(state, move):
 def test_honey_says_who_passes_to_whom(direction, arrows):
     assert told(start("ABCD", direction=direction), hit("A", "B", "honey")) == [
         ("B: Honey → plaza, face up.", "bear.plaza"),
-        *[(f"{arrow}: one hand card.", "bear.honey") for arrow in arrows],
+        *[(f"{arrow}: a hand card.", "bear.honey") for arrow in arrows],
     ]
 
 
 def test_chestnut_says_who_passes_which_card():
     assert [text for text, _ in told(PASSING, {"do": "pass", "facing": {"A": "known", "B": "unknown"}})] == [
-        "A → B: an upright card.",
-        "B → A: a sideways card.",
+        "A → B: one upright.",
+        "B → A: one sideways.",
         "Lay the card you get sideways, unseen.",
     ]
 
