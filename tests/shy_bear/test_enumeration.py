@@ -14,6 +14,7 @@ from companion.games.shy_bear import SHY_BEAR, whereabouts
 from companion.games.shy_bear.action import Action
 from companion.games.shy_bear.arrangements import everything, fitting, mixed
 from companion.words.voice import LANGUAGES, Voice
+from tests.benchmark.shy_bear import long_game
 from tests.shy_bear.real_table import (
     CARDS,
     EVERY_TABLE,
@@ -169,6 +170,20 @@ def test_the_blamed_moves_explain_the_clash_and_no_fewer_would():
             assert all(str(number) in Voice(lang).problem(contradiction) for number in blamed)
         sizes.add(len(blamed))
     assert max(sizes) > 2
+
+
+def test_in_a_long_game_the_blamed_moves_explain_the_clash_and_none_can_be_dropped():
+    state = play(start("AB", wrong_guess="miss"), *long_game(120, seed=1)["moves"])
+    spans = []
+    for move in SHY_BEAR.legal_moves(state):
+        try:
+            SHY_BEAR.play(state, move)
+        except Contradiction as contradiction:
+            blamed, refused = set(contradiction.conflicts_with), codec.dump(move)
+            assert not fits(state, refused, blamed)
+            assert all(fits(state, refused, blamed - {dropped}) for dropped in blamed)
+            spans.append(max(blamed) - min(blamed))
+    assert max(spans) > 8  # So the search crossed a snapshot.
 
 
 def fits(state, move, believed):

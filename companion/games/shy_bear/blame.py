@@ -5,6 +5,8 @@ move could still come true. Blaming a clue narrows them by its fact, and when no
 blamed clues explain the clash. Moves that are not blamed still move cards; only their facts are waived.
 """
 
+from itertools import chain
+
 from ..interface import Contradiction
 from .arrangements import Arrangements, Fact, fitting
 from .cards import card_name
@@ -13,15 +15,16 @@ from .moves import Ask, Guess, Open, Reveal, ShyBearMove, Swap
 
 Blamed = tuple[Clue, ...]
 
-# Proving that no shorter list exists can take exponential time. After this many steps we settle
-# for a list from which no move can be dropped.
-_PATIENCE = 400
+# Proving that no shorter list exists can take exponential time. After this many steps, or in a game
+# with more clues than this, we settle for a list from which no move can be dropped.
+_PATIENCE = 200
+_MOST_CLUES = 64
 
 
 def contradiction(memory: Memory, move: ShyBearMove, fact: Fact) -> Contradiction:
     needed = fitting(fact)
     blamed = _one_alone(memory, needed) or _none_to_spare(memory, needed)
-    if len(blamed) > 2:
+    if len(blamed) > 2 and memory.length <= _MOST_CLUES:
         blamed = _fewer(memory, needed, len(blamed)) or blamed
     numbers = sorted(clue.number for clue in blamed)
     key, facts = _reason(blamed[0].move, move) if len(blamed) == 1 else ("moves", {})
@@ -29,23 +32,31 @@ def contradiction(memory: Memory, move: ShyBearMove, fact: Fact) -> Contradictio
 
 
 def _one_alone(memory: Memory, needed: Arrangements) -> Blamed:
-    for clue in memory.clues():
-        needed = clue.unmixed(needed)
-        if clue.fact and not (needed & fitting(clue.fact)).any():
-            return (clue,)
+    for stretch in memory.stretches():
+        for clue in reversed(stretch.clues):
+            needed = clue.unmixed(needed)
+            if clue.fact and not (needed & fitting(clue.fact)).any():
+                return (clue,)
+        if (needed & stretch.start).any():
+            break  # The earlier clues allow the move even when taken together.
     return ()
 
 
 def _none_to_spare(memory: Memory, needed: Arrangements) -> Blamed:
     """Blame a clue only if all those before it could not do without it."""
     blamed = []
-    for clue, before in memory.looking_back():
-        needed = clue.unmixed(needed)
-        if clue.fact and (needed & before).any():
-            blamed.append(clue)
-            needed = needed & fitting(clue.fact)
-            if not needed.any():
-                break
+    for stretch in memory.stretches():
+        waived = stretch.unmixed(needed)
+        if not (waived & stretch.start).any():
+            needed = waived
+            continue
+        for clue, before in stretch.looking_back():
+            needed = clue.unmixed(needed)
+            if clue.fact and (needed & before).any():
+                blamed.append(clue)
+                needed = needed & fitting(clue.fact)
+                if not needed.any():
+                    return tuple(blamed)
     return tuple(blamed)
 
 
@@ -54,7 +65,7 @@ def _fewer(memory: Memory, needed: Arrangements, than: int) -> Blamed:
     best: Blamed = ()
     trails: list[tuple[Blamed, Arrangements]] = [((), needed)]
     steps = 0
-    for clue, before in memory.looking_back():
+    for clue, before in chain.from_iterable(stretch.looking_back() for stretch in memory.stretches()):
         steps += len(trails)
         if steps > _PATIENCE:
             return ()

@@ -34,6 +34,25 @@ class Clue(NamedTuple):
         return possible
 
 
+class Stretch(NamedTuple):
+    """The clues from one snapshot to the next, oldest first, and what was possible before them."""
+
+    start: Arrangements
+    clues: list[Clue]
+
+    def looking_back(self) -> Iterator[tuple[Clue, Arrangements]]:
+        """Each clue, newest first, with the arrangements that were possible just before it."""
+        befores = [self.start]
+        for clue in self.clues[:-1]:
+            befores.append(clue.after(befores[-1]))
+        return zip(reversed(self.clues), reversed(befores), strict=True)
+
+    def unmixed(self, possible: Arrangements) -> Arrangements:
+        for clue in reversed(self.clues):
+            possible = clue.unmixed(possible)
+        return possible
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Memory:
     """A chain of clues, newest first, which shares all its earlier links with earlier states."""
@@ -78,16 +97,13 @@ class Memory:
             clue, memory = memory._link
             yield clue
 
-    def looking_back(self) -> Iterator[tuple[Clue, Arrangements]]:
-        """Each clue, newest first, with the arrangements that were possible just before it."""
+    def stretches(self) -> Iterator[Stretch]:
+        """Newest first."""
         memory = self
         while memory._link:
             newest, earlier = memory._link
             memory, clues = earlier._since_snapshot()
-            befores = [memory._stored()]
-            for clue in clues:
-                befores.append(clue.after(befores[-1]))
-            yield from reversed(list(zip([*clues, newest], befores, strict=True)))
+            yield Stretch(memory._stored(), [*clues, newest])
 
     def _since_snapshot(self) -> tuple["Memory", list[Clue]]:
         memory, clues = self, []
