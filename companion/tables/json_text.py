@@ -30,7 +30,10 @@ def load_json(data: bytes) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise Malformed("record.not_json", line=_line_at(text, error.pos)) from error
+        # A comma after the last item is noticed only at the bracket, which is often a line further on.
+        before = text[: error.pos].rstrip()
+        extra_comma = before.endswith(",") and text.startswith(("]", "}"), error.pos)
+        raise Malformed("record.not_json", line=_line_at(text, len(before) if extra_comma else error.pos)) from error
     except ValueError as error:
         raise _first_fault(text) from error
 

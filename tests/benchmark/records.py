@@ -30,10 +30,11 @@ def long_game(length):
     return json.dumps(record).encode()
 
 
-def timed(work, *arguments):
-    began = time.perf_counter()
+def timed(work, *arguments, clock=time.process_time):
+    """Processor time unless told otherwise, so that a busy machine shows the same growth."""
+    began = clock()
     result = work(*arguments)
-    return (time.perf_counter() - began) * 1000, result
+    return (clock() - began) * 1000, result
 
 
 def peak_megabytes(work):
@@ -69,17 +70,17 @@ def pages(folder, length):
         host.get("games/1/ledger")
         figures = {}
         for name, path in paths.items():
-            figures[f"{length}_moves_{name}_ms"], page = timed(host.get, f"games/1/{path}")
+            figures[f"{length}_moves_{name}_ms"], page = timed(host.get, f"games/1/{path}", clock=time.perf_counter)
             assert page.status_code == 200
     return figures
 
 
 def refusal_ms(data):
-    began = time.perf_counter()
+    began = time.process_time()
     with suppress(Malformed):
         Record(data)
         raise AssertionError("accepted")
-    return (time.perf_counter() - began) * 1000
+    return (time.process_time() - began) * 1000
 
 
 def measure():

@@ -69,6 +69,7 @@ def test_text_is_read_in_the_encodings_that_editors_save(encoding):
     ("data", "key", "line"),
     [
         (b'{\r\n"a": 1\r\n"b": 2}', "not_json", 3),
+        (b"[\n1,\n2,\n]", "not_json", 3),
         (b'{\r"a": "cut sho', "not_json", 2),
         (b'{"a": {"b": 1}, "b": 2,\n"\\u0061": 3}', "twice", 2),
         (b"[\n\n" + b"9" * 5000 + b"]", "long_number", 3),
