@@ -1,6 +1,8 @@
 // Keeps #live showing the table as it is now, and says so whenever it might not be.
 const Live = (() => {
-  const SILENCE = 2200; // The server pings every second.
+  // The server pings every second. When one is late, try a new stream; when two are, say so.
+  const LATE = 1400;
+  const SILENCE = 2400;
   const RETRY = 700;
   const MOST_ATTEMPTS = 3;
   const root = document.getElementById("live");
@@ -100,7 +102,7 @@ const Live = (() => {
       stream = null;
       setOffline(true);
     }
-    if (!stream && now - lastTried > RETRY) attempt();
+    if ((!stream || now - lastHeard > LATE) && now - lastTried > RETRY) attempt();
   }
 
   // A browser allows six connections to a host, so a hidden page gives its own up.
@@ -121,7 +123,7 @@ const Live = (() => {
   addEventListener("pagehide", sleep);
   addEventListener("online", wake);
   addEventListener("offline", sleep);
-  setInterval(watch, 200);
+  setInterval(watch, 100);
   wake();
 
   return { root, show, version: () => view().dataset.version };
