@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[dev]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-n", "3", "--dist", "loadfile", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-n", "3", "--dist", "worksteal", *arguments[1:]]
     else:
         install("")
         command = [str(PYTHON), "-m", "companion", *arguments]

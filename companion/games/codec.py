@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import cache
+from types import UnionType
 from typing import Any
 
 import msgspec
@@ -25,7 +27,21 @@ def parse(raw: object, kind: Any, resolve: Resolver = as_given) -> Any:
             raise TypeError("Expected a name")
         return wanted(resolve(value, wanted is Newcomer))  # type: ignore[no-any-return]
 
-    return msgspec.convert(raw, kind, dec_hook=player)
+    return msgspec.convert(raw, _member(kind, raw), dec_hook=player)
+
+
+def _member(kind: Any, raw: object) -> Any:
+    """The class in a tagged union that `raw` names. Given the union, msgspec would analyse it all afresh."""
+    if not isinstance(kind, UnionType) or not isinstance(raw, dict):
+        return kind
+    field, classes = _tags(kind)
+    return classes.get(tag, kind) if isinstance(tag := raw.get(field), str) else kind
+
+
+@cache
+def _tags(union: Any) -> tuple[str, dict[str, type]]:
+    classes = union.__args__
+    return classes[0].__struct_config__.tag_field, {each.__struct_config__.tag: each for each in classes}
 
 
 def parse_move(game: Game[Any], raw: object, resolve: Resolver = as_given) -> Move:

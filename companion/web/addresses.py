@@ -3,6 +3,7 @@
 import re
 import socket
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -67,16 +68,18 @@ class Addresses:
     def _url(self, address: str | None) -> str:
         return f"http://[{address}]:{self.port}" if ":" in str(address) else f"http://{address}:{self.port}"
 
-    def answers_to(self, host_header: str) -> bool:
-        """A name that is not ours is a rebound one. A bare IP address cannot be rebound, so any will do."""
-        try:
-            name = urlsplit(f"//{host_header}").hostname or ""
-        except ValueError:
-            return False
-        try:
-            ip_address(name)
-        except ValueError:
-            machine = socket.gethostname().lower()
-            public = urlsplit(self.public_url or "").hostname
-            return name in ("localhost", machine, f"{machine.partition('.')[0]}.local", public)
-        return True
+
+@lru_cache(maxsize=256)
+def answers_to(host_header: str, public_url: str | None) -> bool:
+    """A name that is not ours is a rebound one. A bare IP address cannot be rebound, so any will do."""
+    try:
+        name = urlsplit(f"//{host_header}").hostname or ""
+    except ValueError:
+        return False
+    try:
+        ip_address(name)
+    except ValueError:
+        machine = socket.gethostname().lower()
+        public = urlsplit(public_url or "").hostname
+        return name in ("localhost", machine, f"{machine.partition('.')[0]}.local", public)
+    return True

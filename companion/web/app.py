@@ -1,9 +1,12 @@
 """The app factory."""
 
 import re
+from collections.abc import MutableMapping
 from functools import partial
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from jinja2.ext import Extension
 
 from ..games import GAMES
@@ -30,8 +33,15 @@ class _Unindented(Extension):
         return re.sub(r"(?m)^[ ]+", "", source)
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """A plain dict. Jinja's own ChainMap is slow to copy, and is copied for every render and include."""
+        return {**self.globals, **(d or {})}
+
+
 def create_app(store: Store, addresses: Addresses) -> Flask:
     app = Flask("companion", static_folder=None, template_folder=assets.resource_folder("templates"))
+    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "extensions": [_Unindented]}
     app.jinja_env.globals.update(
         asset=assets.asset_url,

@@ -5,14 +5,17 @@ Listener in the ASGI scope, the response is held open here.
 """
 
 import asyncio
+from io import BytesIO
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
+from .guards import FORM_BYTES
 from .live import Listener, Live
 
 LISTENER = "kumakuku.listener"
+_FORM = "kumakuku.form"
 PING_SECONDS = 1.0
 WORKER_THREADS = 32
 
@@ -20,10 +23,18 @@ WORKER_THREADS = 32
 class App:
     def __init__(self, flask: Flask) -> None:
         self.live: Live = flask.extensions["site"].live
-        self.wsgi = WSGIMiddleware(flask, workers=WORKER_THREADS)  # type: ignore[arg-type]
+
+        def with_form(environ: Any, start_response: Any) -> Any:
+            if (form := environ["asgi.scope"].get(_FORM)) is not None:
+                environ["wsgi.input"] = BytesIO(form)
+            return flask(environ, start_response)
+
+        self.wsgi = WSGIMiddleware(with_form, workers=WORKER_THREADS)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.live.loop = asyncio.get_running_loop()
+        if 0 < int(dict(scope["headers"]).get(b"content-length", 0)) <= FORM_BYTES:
+            scope[_FORM] = await _whole_body(receive)
 
         async def send_unless_streaming(message: Any) -> None:
             if LISTENER not in scope or message["type"] == "http.response.start":
@@ -38,25 +49,37 @@ class App:
                 self.live.forget(scope.pop(LISTENER))
 
 
+async def _whole_body(receive: Any) -> bytes:
+    """Waited for here, or each phone that lost its network in mid-post would keep a worker thread."""
+    body = b""
+    while True:
+        message = await receive()
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            return body
+
+
 async def _stream(listener: Listener, receive: Any, send: Any) -> None:
     async def wait_for_hang_up() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
-        listener.ended = True
-        listener.woken.set()
+        listener.wake(None)
 
-    loop = asyncio.get_running_loop()
-    hang_up = loop.create_task(wait_for_hang_up())
+    async def keep_pinging() -> None:
+        # A browser does not notice a dead connection, so the page listens for these.
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            listener.woken.set()
+
+    chores = asyncio.create_task(wait_for_hang_up()), asyncio.create_task(keep_pinging())
     try:
         while not listener.ended:
             view, listener.view = listener.view, None
             listener.woken.clear()
-            # A browser does not notice a dead connection, so the page listens for pings.
             event = f"data: {view}\n\n" if view else "event: ping\ndata:\n\n"
             await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
-            ping = loop.call_later(PING_SECONDS, listener.woken.set)
             await listener.woken.wait()
-            ping.cancel()
         await send({"type": "http.response.body", "body": b""})
     finally:
-        hang_up.cancel()
+        for chore in chores:
+            chore.cancel()

@@ -1,12 +1,12 @@
 """What every request must pass, and what every answer carries."""
 
 from hmac import compare_digest
-from urllib.parse import urlsplit
 
 from flask import Response, request
 
 from ..games.interface import Problem
 from ..tables.limits import RECORD_BYTES
+from .addresses import answers_to
 from .site import site
 from .visitor import visitor
 
@@ -30,19 +30,20 @@ class Missing(Problem):
 
 
 def check_request() -> None:
-    if not site().addresses.answers_to(request.headers.get("Host", "")):
+    here, host, origin = site(), request.environ.get("HTTP_HOST", ""), request.environ.get("HTTP_ORIGIN")
+    if not answers_to(host, here.addresses.public_url):
         raise Problem("guard.host")
     if request.method != "POST":
         return
     request.max_content_length = UPLOAD_BYTES if request.mimetype == "multipart/form-data" else FORM_BYTES
-    origin = request.headers.get("Origin")
-    if origin and origin != site().addresses.public_url and origin.partition("://")[2] != urlsplit(request.url).netloc:
+    if origin and origin != here.addresses.public_url and origin.partition("://")[2] != host:
         raise Forbidden("guard.cross_site")
-    if visitor().is_new:
+    asker = visitor()
+    if asker.is_new:
         raise Forbidden("guard.no_cookie")
-    if not compare_digest(request.form.get("token", "").encode(), visitor().token.encode()):
+    if not compare_digest(request.form.get("token", "").encode(), asker.token.encode()):
         raise Forbidden("guard.cross_site")
-    site().rates.posts.spend(visitor().device)
+    here.rates.posts.spend(asker.device)
 
 
 def add_headers(response: Response) -> Response:

@@ -14,6 +14,7 @@ from ..tables.table import Table
 
 STREAMS = 4000
 STREAMS_AT_A_TABLE = 200
+HAND_OVER_SECONDS = 0.01
 
 
 class Channel(NamedTuple):
@@ -31,6 +32,12 @@ class Listener:
     view: str | None = None
     ended: bool = False
     woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def wake(self, view: str | None) -> None:
+        """With a view to send, or None to end the stream. Called on the event loop."""
+        self.view = view
+        self.ended |= view is None
+        self.woken.set()
 
 
 class TooManyStreams(Problem):
@@ -76,25 +83,26 @@ class Live:
 
     def publish(self, table: Table) -> None:
         self._views.pop(table, None)
-        self._send(
-            [
-                (listener, self.view(table, listener.channel) if self._may_watch(table, listener.device) else None)
-                for listener in self._listeners.get(table, ())
-            ]
-        )
+        views = [
+            (listener, self.view(table, listener.channel) if self._may_watch(table, listener.device) else None)
+            for listener in self._listeners.get(table, ())
+        ]
+        if not (views and (loop := self.loop)) or loop.is_closed():
+            return
+        sent = threading.Event()
 
-    def close(self) -> None:
-        """End every stream, or the server would wait for them for ever."""
-        with self._lock:
-            self._closed = True
-            self._send([(listener, None) for listeners in self._listeners.values() for listener in listeners])
-
-    def _send(self, views: list[tuple[Listener, str | None]]) -> None:
         def hand_over() -> None:
             for listener, view in views:
-                listener.view = view
-                listener.ended |= view is None
-                listener.woken.set()
+                listener.wake(view)
+            loop.call_soon(sent.set)
 
-        if views and self.loop and not self.loop.is_closed():
-            self.loop.call_soon_threadsafe(hand_over)
+        loop.call_soon_threadsafe(hand_over)
+        # Stand aside while the streams are written, or this thread would take the GIL back between each two.
+        sent.wait(HAND_OVER_SECONDS)
+
+    def close(self) -> None:
+        """End every stream, or the server would wait for them for ever. Called on the event loop."""
+        with self._lock:
+            self._closed = True
+            for listener in itertools.chain.from_iterable(self._listeners.values()):
+                listener.wake(None)

@@ -1,6 +1,7 @@
 """Running the app under uvicorn."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -23,6 +24,9 @@ class _Server(uvicorn.Server):
 def run(app: Flask, listener: socket.socket, trusted_proxy: str | None) -> None:
     """Serve until interrupted."""
     _allow_many_streams()
+    # A full collection stalls every table, and nearly all that a server keeps is immutable and acyclic.
+    gc.freeze()
+    gc.set_threshold(5000, 20, 100)
     # Unwind as for Ctrl-C, so that the database is closed and is one file again.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     config = uvicorn.Config(

@@ -39,7 +39,7 @@ def _pattern(key: str, lang: str, one: bool, html: bool) -> str:
     text = phrase.get(f"{lang}_one", phrase[lang]) if one else phrase[lang]
     if not html:
         return text
-    return str(with_furigana(text) if lang == "ja" else escape(text))
+    return with_furigana(text) if lang == "ja" else escape(text)
 
 
 class Voice:
@@ -55,9 +55,10 @@ class Voice:
         self.html = html
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        text = _pattern(key, self.lang, facts.get("n") == 1, self.html)
-        if facts:
-            text = text.format_map({name: self._fact(value) for name, value in facts.items()})
+        pattern = _pattern(key, self.lang, facts.get("n") == 1, self.html)
+        if not facts:
+            return pattern
+        text = str.format_map(pattern, {name: self._fact(value) for name, value in facts.items()})
         return Markup(text) if self.html else text
 
     @property

@@ -39,7 +39,8 @@ class Phones:
         self.all_heard = loop.create_future()
         for cookie, _ in self.credentials:
             stream, _ = await loop.create_connection(lambda: Listener(self.on_view), "127.0.0.1", self.port)
-            stream.write(f"GET {self.base}/live HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n\r\n".encode())
+            head = f"GET {self.base}/live HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Language: ja\r\nCookie: {cookie}"
+            stream.write(f"{head}\r\n\r\n".encode())
             self.streams.append(stream)
         await asyncio.wait_for(self.all_heard, 30)
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
@@ -58,6 +59,7 @@ class Phones:
         fields = {"moves": json.dumps(moves)} if moves else {"undo": "1"}
         body = urlencode({"token": token, "id": next(_post_ids), "version": f"1.{self.version}", **fields})
         head = f"POST {self.base}/log HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\nHX-Request: true\r\n"
+        head += "Origin: http://127.0.0.1\r\nAccept-Language: ja,en-US;q=0.9,en;q=0.8\r\n"
         head += f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n"
         self.version, self.heard, self.all_heard = self.version + 1, 0, asyncio.get_running_loop().create_future()
         began = time.perf_counter()

@@ -1,6 +1,7 @@
 """The server's speed: a move against the baseline, a long game, and a hall full of tables."""
 
 import asyncio
+import gc
 import random
 import re
 import resource
@@ -123,6 +124,7 @@ async def long_game(server):
 
 async def full_hall(server):
     tables = [await table_of_eight(server) for _ in range(TABLES)]
+    gc.freeze()  # Or this process's own collections would be counted against the server.
     began, times = time.perf_counter(), []
 
     async def play(seed, phones):

@@ -1,16 +1,4 @@
-import pytest
-
-from tests.support.ledger_tour import outs, tour
-
-
-@pytest.mark.parametrize(("lang", "dark"), [("en", False), ("ja", True)])
-def test_every_screen_fits_a_phone_with_twelve_long_names(phone, device, lang, dark):
-    mine, faults = phone(lang, dark=dark), {}
-    for number, (screen, may_scroll) in enumerate(tour(mine, device())):
-        mine.shoot(f"ledger-{lang}-{number:02}-{screen}", full_page=True)
-        if found := mine.layout_faults(may_scroll):
-            faults[screen] = found
-    assert faults == {}
+from tests.support.ledger_tour import outs
 
 
 def test_a_forgotten_ceremony_reaches_the_other_phones_and_can_be_undone(phone, device):

@@ -2,11 +2,13 @@
 
 import json
 import random
+import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from threading import Barrier
 
+from companion.web.asgi import WORKER_THREADS
 from tests.support.wire import Wire
 
 PHONES, TIMES = 12, 1000
@@ -39,3 +41,14 @@ def test_every_post_is_applied_exactly_once_or_visibly_refused(server, device):
         for applied, (move, accepted, refused) in zip(logged, of_one_phone, strict=True):
             assert (accepted, refused) == (move == applied, move != applied)
     assert sum(host.chips().values()) == 999 * PHONES - TIMES
+
+
+def test_phones_that_fall_silent_in_mid_post_hold_nobody_up(server, device):
+    with ExitStack() as stack:
+        host = device().make_table()
+        cookie = Wire(server.port, host).headers["Cookie"]
+        head = f"POST {host.base}/log HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\nContent-Length: 99\r\n"
+        for _ in range(2 * WORKER_THREADS):
+            silent = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            silent.sendall(f"{head}Content-Type: application/x-www-form-urlencoded\r\n\r\ntoken=".encode())
+        assert host.post("people", name="Aki").status_code == 200

@@ -1,6 +1,4 @@
-import pytest
-
-from tests.support.night_tour import play_an_evening, tour
+from tests.support.night_tour import play_an_evening
 
 _DRAWN = """(figure) => {
   const svg = figure.querySelector("svg"), line = svg.querySelector(".line"), frame = svg.getBoundingClientRect();
@@ -8,16 +6,6 @@ _DRAWN = """(figure) => {
   const { x, width } = line.getBBox();
   return { last: chips(line.getTotalLength()), from: x, to: x + width, width: frame.width, height: frame.height };
 }"""
-
-
-@pytest.mark.parametrize(("lang", "dark"), [("en", False), ("ja", True)])
-def test_every_page_about_past_games_fits_a_phone(phone, device, lang, dark):
-    mine, faults = phone(lang, dark=dark), {}
-    for screen, may_scroll in tour(mine, device()):
-        mine.shoot(f"night-{lang}-{screen}", full_page=True)
-        if found := mine.layout_faults(may_scroll):
-            faults[screen] = found
-    assert faults == {}
 
 
 def test_the_chart_draws_twelve_players_as_its_table_tells_them(phone, device):

@@ -1,0 +1,53 @@
+"""Behind nginx with TLS, set up exactly as docs/hosting.md says."""
+
+import re
+import shutil
+import socket
+import subprocess
+import time
+
+import pytest
+
+from tests.conftest import unavailable
+from tests.support.server import NAME, Server, free_port
+
+COUNT_WAKE_LOCKS = "window.wakeLocks = []; navigator.wakeLock.request = async (kind) => wakeLocks.push(kind);"
+
+
+@pytest.fixture
+def proxied(tmp_path, request):
+    if not (shutil.which("nginx") and shutil.which("openssl")):
+        unavailable("This test needs nginx and openssl.")
+    port = free_port()
+    server = Server(tmp_path, "--trust-proxy", "127.0.0.1", public_url=f"https://{NAME}:{port}")
+    certify = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME} -keyout cards.key -out cards.crt"
+    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    manual = (request.config.rootpath / "docs" / "hosting.md").read_text(encoding="utf-8")
+    block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    for documented, here in {"443": f"127.0.0.1:{port}", "8021": str(server.port), "/etc/ssl": str(tmp_path)}.items():
+        block = block.replace(documented, here, 1 if documented != "/etc/ssl" else 2)
+    folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    config = tmp_path / "nginx.conf"
+    config.write_text(
+        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {block} }}"
+    )
+    with server, subprocess.Popen(["nginx", "-p", tmp_path, "-e", "stderr", "-c", config]) as nginx:
+        while nginx.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.05)
+        yield server
+        nginx.terminate()
+
+
+def test_streams_flow_cookies_are_secure_and_the_screen_stays_awake(proxied, phone, device):
+    host = device(at=proxied).start_game(["Aki", "Ben"])
+    mine = phone(url=proxied.public_url, ignore_https_errors=True)
+    mine.page.add_init_script(COUNT_WAKE_LOCKS)
+    mine.open(f"/j/{host.code()}").taps_for(("[name=person]", "Ben"), "#start-set")
+    host.play({"do": "outs", "who": ["p2"]})
+    mine.sees("Ben is out")
+    assert [cookie["secure"] for cookie in mine.context.cookies()] == [True]
+    assert mine.page.evaluate("wakeLocks") == ["screen"]
+    assert mine.tap("#open-qr").scan() == f"{proxied.public_url}/j/{host.code()}"

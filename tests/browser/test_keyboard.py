@@ -1,0 +1,71 @@
+"""A whole game with no pointer, and what a screen reader hears of it."""
+
+import re
+
+from playwright.sync_api import expect
+
+RECORD_ANNOUNCEMENTS = """() => {
+  window.heard = [];
+  new MutationObserver((changes) => changes.forEach((c) => c.addedNodes.forEach((n) => heard.push(n.textContent))))
+    .observe(document.getElementById("announcer"), { childList: true });
+}"""
+
+
+def press(phone, selector, text=None, key="Enter"):
+    """Reach a control with Tab alone, and work it."""
+    control = phone.page.locator(selector, has_text=text).filter(visible=True).first
+    expect(control).to_be_enabled(timeout=15_000)
+    for _ in range(80):
+        if control.evaluate("control => control === document.activeElement"):
+            phone.page.keyboard.press(key)
+            phone.page.locator("body:not([data-sending])").wait_for()
+            return
+        phone.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reached {selector}")
+
+
+def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
+    mine = phone(has_touch=False).open("/")
+    press(mine, "[name=name]", key="A")
+    mine.page.keyboard.press("Enter")
+    press(mine, "#add")
+    press(mine, "#sheet [name=name]", key="B")
+    mine.page.keyboard.press("Enter")
+    mine.sees("B", "#sheet .people")
+    mine.page.keyboard.press("Escape")
+    expect(mine.page.locator("#add")).to_be_focused()
+    press(mine, "#start")
+    mine.page.locator("#announcer", has_text="Give everyone").wait_for()
+    mine.page.evaluate(RECORD_ANNOUNCEMENTS)
+
+    def out():
+        press(mine, "#pick-p2", key="Space")
+        press(mine, "#outs")
+
+    press(mine, "#start-set")
+    press(mine, "#ceremony")
+    press(mine, "#sheet button", "A")
+    out()
+    press(mine, "#way")
+    press(mine, "#swap")
+    expect(mine.page.locator("#swap")).to_be_focused()
+    press(mine, "#stay")
+    out()
+    server.stop()
+    mine.sees("Offline", "#offline")
+    server.start()
+    expect(mine.page.locator("#offline")).to_be_empty(timeout=15_000)
+    press(mine, "#open-menu")
+    press(mine, "#sheet button", "Stop early")
+    press(mine, "#sheet .primary")
+    mine.page.locator("#announcer", has_text="wins").wait_for()
+
+    assert [re.split("[.!]", heard)[0] for heard in mine.page.evaluate("heard")] == [
+        "Set 1 begins",
+        "Ceremony",
+        "B is out, and pays 1 into the pot",
+        "A swaps with B",
+        "B stays",
+        "B is out, and pays 2 into the pot",
+        "A wins with 15 chips",
+    ]
