@@ -51,7 +51,7 @@ class App:
 
 async def _whole_body(receive: Any) -> bytes:
     """Waited for here, or each phone that lost its network in mid-post would keep a worker thread."""
-    body = b""
+    body: bytes = b""
     while True:
         message = await receive()
         body += message.get("body", b"")

@@ -40,13 +40,17 @@ const Live = (() => {
 
   function announce(before, now) {
     const lines = now.lines.filter((line) => now.version !== before.version || !before.lines.includes(line));
-    if (!lines.length) return;
-    // Outside an open dialog, everything is silent.
-    const announcer = document.getElementById("announcer");
-    ([...document.querySelectorAll("dialog[open]")].pop() || root.parentNode).append(announcer);
+    if (lines.length) setTimeout(speak, 100, lines.join(" "));
+  }
+
+  function speak(words) {
+    // A sheet that is posting is about to close, and outside an open dialog everything is silent.
+    if (document.body.hasAttribute("data-sending")) return setTimeout(speak, 100, words);
+    const top = [...document.querySelectorAll("dialog[open]")].pop() || document;
     const text = document.createElement("span");
-    text.textContent = lines.join(" ");
-    setTimeout(() => announcer.replaceChildren(text), 50);
+    text.textContent = words;
+    document.querySelectorAll(".announcer").forEach((announcer) => announcer.replaceChildren());
+    top.querySelector(".announcer").append(text);
   }
 
   function setOffline(isOffline) {

@@ -6,8 +6,11 @@ from playwright.sync_api import expect
 
 RECORD_ANNOUNCEMENTS = """() => {
   window.heard = [];
-  new MutationObserver((changes) => changes.forEach((c) => c.addedNodes.forEach((n) => heard.push(n.textContent))))
-    .observe(document.getElementById("announcer"), { childList: true });
+  const listener = new MutationObserver((changes) => changes.forEach(({ target, addedNodes }) => {
+    const audible = target.closest("dialog") === document.querySelector("dialog[open]");
+    if (audible) addedNodes.forEach((node) => heard.push(node.textContent));
+  }));
+  document.querySelectorAll(".announcer").forEach((each) => listener.observe(each, { childList: true }));
 }"""
 
 
@@ -35,7 +38,7 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
     mine.page.keyboard.press("Escape")
     expect(mine.page.locator("#add")).to_be_focused()
     press(mine, "#start")
-    mine.page.locator("#announcer", has_text="Give everyone").wait_for()
+    mine.page.locator(".announcer", has_text="Give everyone").wait_for()
     mine.page.evaluate(RECORD_ANNOUNCEMENTS)
 
     def out():
@@ -58,7 +61,7 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
     press(mine, "#open-menu")
     press(mine, "#sheet button", "Stop early")
     press(mine, "#sheet .primary")
-    mine.page.locator("#announcer", has_text="wins").wait_for()
+    mine.page.locator(".announcer", has_text="wins").wait_for()
 
     assert [re.split("[.!]", heard)[0] for heard in mine.page.evaluate("heard")] == [
         "Set 1 begins",

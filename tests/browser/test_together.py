@@ -69,7 +69,8 @@ def test_typed_text_survives_a_move_and_a_refusal(mine, other):
 
 
 def test_a_tap_meant_for_one_button_does_not_land_on_its_replacement(mine, other):
-    mine.tap("#way").page.evaluate(TAP_ON_NEXT_UPDATE, "stay")
+    expect(mine.tap("#way").page.locator("#stay")).to_be_enabled()
+    mine.page.evaluate(TAP_ON_NEXT_UPDATE, "stay")
     other.play({"do": "stay", "by": "p2"})
     mine.sees("The table has just changed", "#hint")
     assert version_in(other.look()) == "1.2"

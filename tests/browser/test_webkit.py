@@ -1,12 +1,10 @@
 """Both games in WebKit, the engine of every iPhone, through WebKitGTK's WebDriver."""
 
-import base64
 import os
 import shutil
 import signal
 import subprocess
 import time
-from pathlib import Path
 
 import httpx
 import pytest
@@ -48,11 +46,6 @@ class WebKit:
     def tap(self, selector, text=""):
         self.call(f"/element/{self.find(selector, text)}/click")
 
-    def shoot(self, name):
-        if folder := os.environ.get("KUMAKUKU_SHOTS"):
-            picture = self.http.get(f"/session{self.session}/screenshot").json()["value"]
-            Path(folder, f"{name}.png").write_bytes(base64.b64decode(picture))
-
 
 @pytest.fixture(scope="module")
 def webkit():
@@ -76,11 +69,8 @@ def test_kuku21_from_joining_to_the_winner(webkit, server, device):
     webkit.call(f"/element/{webkit.find('[name=name]')}/value", text="Ben")
     for control in (".primary", "#start", "#start-set", "#ceremony"):
         webkit.tap(control)
-    webkit.find("#sheet button", "Ben")
-    webkit.shoot("webkit-sheet")
     webkit.tap("#sheet button", "Ben")
     webkit.tap("#pick-p1")
-    webkit.shoot("webkit-kuku21")
     webkit.tap("#outs")
     webkit.find("#news", "Aki is out")
     host.play({"do": "outs", "who": ["p1"]})
@@ -91,3 +81,15 @@ def test_kuku21_from_joining_to_the_winner(webkit, server, device):
     webkit.find("#news", "Ben survives")
     host.play({"do": "end"})
     webkit.find("#news", "Ben wins with 23 chips")
+
+
+def test_shy_bear_from_the_first_question_to_the_winner(webkit, server, device):
+    host = device().start_game(["Aki", "Ben"], "shy_bear")
+    webkit.call("/url", url=f"{server.url}/j/{host.code()}")
+    webkit.tap("[name=person]", "Ben")
+    for control in ("#ask-p2", "#sheet label", "#sheet [value=hit]"):
+        webkit.tap(control)
+    webkit.find("#news", "Salmon")
+    for control in ("#guess", "#sheet label", "#sheet [value=right]"):
+        webkit.tap(control)
+    webkit.find("#news", "Ben wins")

@@ -13,6 +13,7 @@ from ...tables.log import Entry
 from ...tables.table import Table
 from ...words.narrator import Line
 from ...words.narrators import NARRATORS
+from ...words.short_names import shortened
 from ...words.voice import Voice
 
 
@@ -30,7 +31,7 @@ class Screen:
 
     def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
         self.table = table
-        self.say = say
+        self.say = Voice(say.lang, shortened(say.names), html=say.html)
         self.info = info or table.info.games[-1]
         self.log = table.log_of(self.info)
         self.game = self.log.game

@@ -1,7 +1,5 @@
 """Shy Bear on the screen. Every control is made from the layout alone, so none can leak a deduction."""
 
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -12,15 +10,11 @@ from ...games.shy_bear import events as ev
 from ...games.shy_bear import moves as m
 from ...games.shy_bear.cards import CARDS, Card, card_name
 from ...games.shy_bear.state import Layout, Spot, State
-from ...tables.info import GameInfo
-from ...tables.table import Table
 from ...words.narrator import Line
-from ...words.voice import Voice
 from .screen import Offer, Screen
 from .shy_bear_drawing import Drawing, draw
 from .shy_bear_review import Review
 
-NAME_COLUMNS = 14
 SETUP_RULES = {2: "bear.setup.two", 3: "bear.setup.three", 4: "bear.setup.four"}
 
 
@@ -36,20 +30,6 @@ class Target(NamedTuple):
 Targets = dict[Player | Spot, Target]
 
 
-def shortened(names: Mapping[Player, str]) -> dict[Player, str]:
-    """Names cut so that an instruction for four fits the screen, unless two would then read the same."""
-
-    def cut(name: str) -> str:
-        widths = [1 + (unicodedata.east_asian_width(letter) in "WF") for letter in name]
-        if sum(widths) <= NAME_COLUMNS:
-            return name
-        return "".join(letter for n, letter in enumerate(name, 1) if sum(widths[:n]) <= NAME_COLUMNS - 2).strip() + "…"
-
-    short = {player: cut(name) for player, name in names.items()}
-    uses = Counter(short.values())
-    return {player: name if uses[name] == 1 else names[player] for player, name in short.items()}
-
-
 def _id_of(choice: Player | m.Place) -> str:
     if isinstance(choice, Player):
         return choice
@@ -60,11 +40,6 @@ class ShyBearScreen(Screen):
     picture = "cards/shy_bear/bear.svg"
     cards = CARDS
     state: State
-
-    def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
-        super().__init__(table, say, info, moves)
-        playing = {player: say.name(player) for player in self.log.players}
-        self.say = Voice(say.lang, {**say.names, **shortened(playing)}, html=say.html)
 
     @staticmethod
     def plain_sight(players: int) -> tuple[str, ...]:
