@@ -53,6 +53,13 @@
     if (group) numberInOrder(group, target);
   });
 
+  // Enter on a ticked box would otherwise press the form's first button, whatever that is.
+  on("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("[type=checkbox], [type=radio]")) return;
+    event.preventDefault();
+    event.target.click();
+  });
+
   // A number that no further digit could follow moves on to the next field.
   on("input", ({ target }) => {
     const group = target.closest("[data-highest]");

@@ -57,7 +57,9 @@ def run(script):
 
 def measure():
     questions = load(QUESTIONS)
-    figures = {f"samples_{name}": share for name, share in accuracy(questions).items()}
+    held_out = load(QUESTIONS.with_name("questions-held-out.jsonl"))
+    figures = {f"held_out_{name}": share for name, share in accuracy(held_out).items()}
+    figures |= {f"held_out_no_game_{name}": share for name, share in accuracy(held_out, with_game=False).items()}
     times = [milliseconds(q["q"][:end]) for q in questions for end in range(1, len(q["q"]) + 1)]
     kept, peak = run(MEMORY)
     figures |= {

@@ -72,3 +72,18 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
         "B is out, and pays 2 into the pot",
         "A wins with 15 chips",
     ]
+
+
+def test_a_whole_game_of_shy_bear_by_keyboard(phone, device):
+    mine = phone(has_touch=False).become(device().start_game(["Aki", "Ben"], "shy_bear"))
+    press(mine, "#ask-p2")
+    press(mine, "#sheet [name=card]", key="Space")
+    press(mine, "#sheet [value=miss]")
+    mine.sees("Aki asks Ben for Salmon: a miss", "#news")
+    press(mine, "#swap")
+    press(mine, "#swap-spare-1")
+    press(mine, "#recover-known")
+    press(mine, "#guess")
+    press(mine, "#sheet [name=card]", key="ArrowDown")
+    press(mine, "#sheet [value=right]")
+    mine.page.locator(".announcer", has_text="Ben wins").wait_for()

@@ -28,6 +28,7 @@ def mine(phone, device, other):
 
 def test_a_pick_keeps_its_tick_its_focus_and_its_round_when_the_table_moves_on(mine, other):
     mine.tap("#pick-p3").page.focus("#pick-p3")
+    other.post("way", way="turns")
     other.play(outs("p4"))
     mine.sees("Round 2", "#title")
     expect(mine.page.locator("#pick-p3")).to_be_checked()

@@ -70,17 +70,17 @@ def test_kuku21_from_joining_to_the_winner(webkit, server, device):
     for control in (".primary", "#start", "#start-set", "#ceremony"):
         webkit.tap(control)
     webkit.tap("#sheet button", "Ben")
-    webkit.tap("#pick-p1")
+    webkit.tap("#p1")
     webkit.tap("#outs")
     webkit.find("#news", "Aki is out")
-    host.play({"do": "outs", "who": ["p1"]})
+    host.play({"do": "outs", "who": ["p2"]})
     webkit.find("#title", "Round 3")
-    for control in ("#way", "#swap", "#stay", "#pick-p1", "#outs", "#effect"):
+    for control in ("#way", "#swap", "#stay", "#p1", "#outs", "#effect"):
         webkit.tap(control)
     webkit.tap("#sheet button", "Human")
     webkit.find("#news", "Ben survives")
     host.play({"do": "end"})
-    webkit.find("#news", "Ben wins with 23 chips")
+    webkit.find("#news", "Ben wins with 21 chips")
 
 
 def test_shy_bear_from_the_first_question_to_the_winner(webkit, server, device):

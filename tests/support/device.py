@@ -23,9 +23,13 @@ class Device:
     def __init__(self, url, lang="en"):
         headers = {"Accept-Language": lang}
         self.http = httpx.Client(base_url=url, headers=headers, trust_env=False, verify=False, timeout=30)
-        self.token = re.search(r'name="token" value="(\w+)"', self.http.get("/").text)[1]
-        self.base = None  # The table's path, once at one.
         self.version = None  # What is on its screen.
+        self.become({}, None)
+
+    def become(self, cookies, base):
+        self.http.cookies = cookies
+        self.token = re.search(r'name="token" value="(\w+)"', self.http.get("/").text)[1]
+        self.base = base  # The table's path, once at one.
 
     def get(self, path, **params):
         return self.http.get(self.path(path), params=params or None)

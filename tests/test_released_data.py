@@ -1,0 +1,55 @@
+"""A database from each release must open, whole, in every later one. The fixtures are never rewritten."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import Server
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture(params=["release-1"])
+def released(request, tmp_path):
+    """A server on a copy of the database, and what its host's phone held and saw."""
+    server = Server(tmp_path)
+    server.data.mkdir()
+    shutil.copyfile(FIXTURES / f"{request.param}.db", server.data / "kumakuku.db")
+    return server, json.loads((FIXTURES / f"{request.param}.json").read_text(encoding="utf-8"))
+
+
+def returning_host(device, server, seen):
+    host = device(at=server)
+    host.become(seen["cookies"], seen["table"])
+    assert host.code() == seen["code"]
+    assert [host.get(f"games/{n}/record.json").json() for n in (1, 2, 3)] == seen["records"]
+    return host
+
+
+def test_seats_games_and_the_undo_history_are_all_there(released, device):
+    server, seen = released
+    with server:
+        host = returning_host(device, server, seen)
+        assert host.chips() == seen["chips"] and 'data-me="p1"' in host.look()
+        assert [host.post("log", **{key: "1"}).status_code for key in ("redo", "undo", "undo")] == [200] * 3
+
+
+def test_its_games_can_still_be_told_as_played_if_the_rules_are_corrected(released, device):
+    server, seen = released
+    with closing(sqlite3.connect(server.data / "kumakuku.db")) as db, db:
+        db.execute(
+            "UPDATE entries SET revision = 0, outcomes = json_set(outcomes, '$[0].summary.gone', 1) WHERE moves != '[]'"
+        )
+    with server:
+        host = returning_host(device, server, seen)
+        for path in ("", "board", "games/1/", "games/2/"):
+            assert "since been corrected" in host.get(path).text, path
+        for path in ("games/1/ledger", "games/1/ledger.csv", "games/2/?move=3", "night", "help", "sheet/menu"):
+            assert host.get(path).status_code == 200, path
+        host.look()
+        assert host.post("log", undo="1").status_code == 422
+        assert host.post("again").status_code == 200 and host.version == "4.0"
