@@ -10,7 +10,7 @@ from ..games.codec import dump, parse_options
 from ..games.interface import Player, Problem
 from . import limits
 from .info import GameInfo, Plan, TableInfo
-from .log import Log, newcomers_in
+from .log import Log
 from .seating import reorder, set_playing
 
 
@@ -62,8 +62,14 @@ def start(info: TableInfo, now: float) -> TableInfo:
 def plan_another(info: TableInfo, log: Log) -> TableInfo:
     """The same game again: the seats as they ended, anyone who was waiting, and the next player first."""
     seated = log.players if log.frozen else log.game.seated(log.state)
-    played = {*log.players, *newcomers_in(log.steps)}
-    waiting = [player for player in info.playing if player not in played]
+    waiting = [player for player in info.playing if player not in seated]
     playing = [*seated, *waiting][: log.game.seats[-1]]
     first = seated[(seated.index(log.first) + 1) % len(seated)] if log.first in seated else seated[0]
-    return replace(set_playing(reorder(info, playing), playing), plan=Plan(log.game.id, dump(log.options_now), first))
+    return replace(set_playing(reorder(info, seated), playing), plan=Plan(log.game.id, dump(log.options_now), first))
+
+
+def unstart(info: TableInfo) -> TableInfo:
+    """Back to the lobby, without the game just started. The one before can be taken up again, unless its log is out."""
+    *earlier, started = info.games
+    info = replace(info, games=tuple(earlier), plan=Plan(started.game, started.options, started.first))
+    return info.with_last_game(final=GAMES[earlier[-1].game].from_memory) if earlier else info

@@ -46,10 +46,6 @@ def events_of(steps: Iterable[Step]) -> list[Event]:
     return [event for step in steps for event in step.events]
 
 
-def newcomers_in(steps: Iterable[Step]) -> set[Player]:
-    return {value for step in steps for value in astuple(step.move) if isinstance(value, Newcomer)}
-
-
 class Log:
     """With `frozen`, today's rules replay this game differently, and each step's state is its stored summary."""
 
@@ -131,7 +127,7 @@ class Log:
         else:
             self._do(entry)
             self.undone.clear()
-            self.cast |= newcomers_in(entry.steps)
+            self.cast |= {who for step in entry.steps for who in astuple(step.move) if isinstance(who, Newcomer)}
         self.entries.append(entry)
         self.posts.add(entry.post)
 

@@ -51,9 +51,11 @@ def remove_person(info: TableInfo, person: Player) -> TableInfo:
     return replace(info, people=people, devices=devices)
 
 
-def reorder(info: TableInfo, first: Sequence[Player]) -> TableInfo:
-    """Seat `first` in that order, and the rest after them as they were."""
-    return replace(info, people={player: info.people[player] for player in first} | info.people)
+def reorder(info: TableInfo, order: Sequence[Player]) -> TableInfo:
+    """These people trade seats to sit in this order. Anyone sitting out stays where they are."""
+    movers = iter(dict.fromkeys(order))
+    seats = [next(movers) if player in order else player for player in info.people]
+    return replace(info, people={player: info.people[player] for player in seats})
 
 
 def set_playing(info: TableInfo, playing: Collection[str]) -> TableInfo:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..games.interface import Contradiction, Event, Move, Problem
-from . import limits
+from . import limits, lobby
 from .info import GameInfo, TableInfo
 from .log import Entry, Kind, Log, events_of
+from .seating import set_playing
 from .store import Store
 from .stored_log import load_log, to_row
 
@@ -150,13 +151,24 @@ class Table:
         if not self.info.plan and number == self.info.games[-1].number:
             raise Problem("night.on_screen")
         if self.info.game(number):
-            info = replace(self.info, games=tuple(game for game in self.info.games if game.number != number))
-            self._store.delete_game(info, number)
-            self._logs.pop(number, None)
-            self.info = info
-            self._on_change(self)
+            self._drop_game(number, replace(self.info, games=tuple(g for g in self.info.games if g.number != number)))
+
+    def unstart(self) -> None:
+        """Take back the start of a game in which nothing has been logged."""
+        if self.log.entries:
+            raise Problem("table.already_started")
+        self._drop_game(self.info.games[-1].number, lobby.unstart(self.info))
+
+    def _drop_game(self, number: int, without_it: TableInfo) -> None:
+        self._store.delete_game(without_it, number)
+        self._logs.pop(number, None)
+        self.info = without_it
+        self._on_change(self)
 
     def set_dispute(self, dispute: Dispute | None) -> None:
+        """A notice outlasts the dispute, for anyone who was looking at another page."""
+        if dispute:
+            self.notice = Notice("dispute.was_explained" if dispute.explained else "dispute.was_raised", {})
         self.dispute = dispute
         self._on_change(self)
 
@@ -198,7 +210,12 @@ class Table:
         log, info = self.log, self.info
         if log.version >= limits.ENTRIES_IN_A_GAME or entry.keep + len(entry.steps) > log.game.max_moves:
             raise Problem("limit.moves", n=log.game.max_moves)
-        winners = log.game.winners(log.state_following(entry))
+        state = log.state_following(entry)
+        gone = set(log.game.seated(log.state)).difference(log.game.seated(state))
+        if gone and entry.kind != "undo":
+            # Or a leaver would be dealt straight back in. Someone whose arrival is undone goes on waiting.
+            info = set_playing(info, set(info.playing) - gone)
+        winners = log.game.winners(state)
         if winners != info.games[-1].winners:
             info = info.with_last_game(winners=winners)
         row = to_row(log.game, log.version + 1, entry)

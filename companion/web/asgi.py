@@ -51,12 +51,12 @@ class App:
 
 async def _whole_body(receive: Any) -> bytes:
     """Waited for here, or each phone that lost its network in mid-post would keep a worker thread."""
-    body: bytes = b""
+    body = bytearray()
     while True:
         message = await receive()
         body += message.get("body", b"")
         if not message.get("more_body"):
-            return body
+            return bytes(body)
 
 
 async def _stream(listener: Listener, receive: Any, send: Any) -> None:

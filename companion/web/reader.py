@@ -81,9 +81,10 @@ class Reader:
     def text(self, words: Text) -> Markup:
         return with_furigana(words.ja) if visitor().lang == "ja" else escape(words.en)
 
-    def is_partly_ours(self, ruling: Ruling) -> bool:
+    def is_partly_ours(self, ruling: Ruling, with_detail: bool = False) -> bool:
         """Whether our reading is mixed into the answer of a ruling that has another basis."""
-        passages = ruling.answer_passages(self.options(ruling.game))
+        options = self.options(ruling.game)
+        passages = ruling.answer_passages(options) + (ruling.detail_passages(options) if with_detail else ())
         return ruling.basis != "reading" and any(passage.reading for passage in passages)
 
     def options_sheet(self, option: str) -> str:

@@ -17,6 +17,14 @@ def differences(before: State, after: State, say: Voice) -> list[Line]:
     return [*(chips or [Line(say("amend.no_chips"))]), *_standing(before, after, say)]
 
 
+def taking_back(before: State, after: State, say: Voice) -> list[Line]:
+    """For an undo, where the screen itself shows the round and the dealer."""
+    lines = hand_overs(settle(holdings(before), holdings(after)), after.seats, say)
+    if before.alive and (back := [player for player in after.alive if player not in before.alive]):
+        lines.append(Line(say("amend.alive", who=back, n=len(back)), todo=True))
+    return lines
+
+
 def hand_overs(moves: Sequence[HandOver], seats: Collection[Player], say: Voice) -> list[Line]:
     """Like amounts to or from one party are told together, so that a Ceremony is one instruction."""
     givers = Counter((move.payee, move.chips) for move in moves if move.payer)

@@ -102,7 +102,8 @@ def _deed(event: bear.Deed, words: _Phrases) -> Iterator[Line]:
             yield words.note(key, "bear.ask", by=by, of=of, card=card_name(card))
         case bear.Swapped(by, place, card):
             given = card_name(card) if card else Term("shy_bear.tell.a_card")
-            yield words.note("swapped", "bear.swap", by=by, card=given, place=_place(place, words))
+            key = f"swapped_own_{place.facing}" if place.of == by else "swapped"
+            yield words.note(key, "bear.swap", by=by, card=given, place=_place(place, words))
             yield words.todo("lay_sideways", "bear.swap.sideways", who=by)
         case bear.Revealed(by, card):
             yield words.note("revealed", f"bear.{card}", by=by, card=card_name(card))

@@ -205,6 +205,9 @@
     sheet.close();
   }
 
+  // The control that opened a sheet may be gone by the time that it closes.
+  on("close", () => document.activeElement.closest("#live, dialog[open]") || root.querySelector(".news")?.focus(), true);
+
   on("htmx:after:settle", ({ target }) => {
     const dialog = [sheet, notice].find((each) => target.parentNode === each);
     if (!dialog) return;
@@ -231,6 +234,7 @@
     const todo = root.querySelector(".news .todo");
     if (todo) todo.parentNode.scrollTop = Math.min(todo.offsetTop, todo.offsetTop + todo.offsetHeight - todo.parentNode.clientHeight);
     if (me) all(`[data-person="${me}"] .name`).forEach((name) => (name.dataset.you = youLabel));
+    if (me) all(`[data-people~="${me}"]`).forEach((part) => part.classList.add("me"));
   }
 
   personalise();

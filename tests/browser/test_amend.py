@@ -9,6 +9,6 @@ def test_a_forgotten_ceremony_reaches_the_other_phones_and_can_be_undone(phone, 
     mine.sees("Aki and Chie each give 1 to Ben.", "#apply")
     mine.tap("#apply button")
     other.sees("Aki and Chie each give 1 to Ben.", "#news .todo")
-    mine.sees("Undo the amendment", "#undo")
+    mine.sees("Undo: the amendment", "#undo")
     mine.tap("#undo")
     other.sees("Ben gives 1 each to Aki and Chie.", "#news .todo")

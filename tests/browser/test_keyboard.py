@@ -65,7 +65,7 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
 
     assert [re.split("[.!]", heard)[0] for heard in mine.page.evaluate("heard")] == [
         "Set 1 begins",
-        "Ceremony",
+        "Ceremony for A",
         "B is out, and pays 1 into the pot",
         "A swaps with B",
         "B stays",

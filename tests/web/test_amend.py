@@ -154,7 +154,7 @@ def test_a_recount_corrects_the_ledger_as_one_entry(host):
     assert [preview.apply().status_code for _ in range(2)] == [303, 303]
     assert host.chips() == before | {"Aki": 15, "Ben": 13}
     assert "Leave them where they are" in news(host)
-    assert "Undo the recount" in host.look()
+    assert "Undo: the recount" in host.look()
     tap(host, "undo")
     assert host.chips() == before
     assert "The recount was taken back" in news(host)

@@ -90,6 +90,37 @@ def test_a_late_arrival_is_dealt_in_at_the_next_set(device):
     assert host.chips() == {"Aki": 21, "Ben": 7, "Chie": 14}
 
 
+def test_a_leaver_stays_out_until_they_ask_and_then_gets_their_old_seat_and_chips(device):
+    host = device().start_game(["Aki", "Ben", "Chie"])
+    host.play(START_SET, {"do": "leave", "who": "p2"})
+    assert "Joining at the next set" not in host.look()
+    assert "Deal Ben in at the next set" in host.get("sheet/join").text
+    host.post("people/p2", playing="yes")
+    host.play(*[{"do": "outs", "who": ["p3"]}] * 4)
+    host.post("log", moves=re.search(r"id=\"start-set\"[^>]*value='([^']*)'", host.look())[1])
+    assert list(host.chips().items()) == [("Aki", 22), ("Ben", 13), ("Chie", 7)]
+
+
+def test_sitting_a_game_out_moves_nobodys_seat(device):
+    host = device().make_table("shy_bear", "Aki")
+    for name in ("Ben", "Chie", "Dai"):
+        host.post("people", name=name)
+    host.post("players", playing=["p1", "p4"])
+    host.post("start")
+    host.play({"do": "end"})
+    host.post("again", lobby="1")
+    assert lineup(host) == ["Aki", "Ben", "Chie", "Dai"]
+
+
+def test_play_again_by_mistake_can_be_taken_back_until_something_is_logged(device):
+    host = device().start_game(["Aki", "Ben"])
+    host.play(START_SET, {"do": "end"})
+    for path in ("again", "unstart", "back"):
+        assert host.post(path).status_code == 200
+    assert "Round 1" in host.post("log", undo="1").text
+    assert "already started" in host.post("unstart").text
+
+
 def test_the_same_table_plays_again_with_its_seats_options_and_the_next_dealer(device):
     host = device().start_game(["Aki", "Ben", "Chie", "Dai"], chips="9")
     assert "Finish or stop" in host.post("again").text

@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from companion.games.codec import dump
+from companion.web.screens.kuku21 import chip_changes
+from tests.kuku21.real_table import RealTable
 from tests.support.device import text_of, version_in
 
 
@@ -65,11 +68,17 @@ def test_the_same_result_from_a_second_phone_is_asked_about_before_charging_agai
 
 def test_two_phones_undoing_at_once_take_back_one_tap(aki, ben):
     aki.log({"do": "ask", "by": "p2"}, {"do": "accept", "by": "p3"})
-    assert "Undo Ben swaps" in text_of(aki.look())
+    assert "Undo: Ben’s swap" in text_of(aki.look())
     ben.look()
     assert [phone.post("log", undo="1").status_code for phone in (aki, ben)] == [200, 200]
-    assert "Undo start of set 1" in text_of(aki.look())
+    assert "Undo: start of set 1" in text_of(aki.look())
     assert "Ben swaps with Chie" in text_of(aki.post("log", redo="1").text)
+
+
+def test_undo_says_which_chips_go_back(aki):
+    aki.log(outs("p4"))
+    assert "Taken back: round 1, Dai out. Dai takes 1 from the pot." in text_of(aki.post("log", undo="1").text)
+    assert re.findall(r"<i>(.*?)</i>", aki.look()) == ["+1"]
 
 
 def test_an_illegal_move_changes_nothing_and_links_to_its_ruling(aki):
@@ -86,9 +95,10 @@ def test_a_contradiction_names_the_earlier_move_and_can_be_gone_back_to_or_force
     refused = aki.log({"do": "owl", "by": "p3"})
     assert refused.status_code == 409
     assert "Move 3: Chie refuses Ben with the Lovers." in text_of(refused.text)
+    assert "the card that Chie holds is the 6" in refused.text
     forced = re.search(r"name=\"moves\" value='([^']*)'", refused.text)[1]
     assert "Chie calls “Kuku!”" in text_of(aki.post("log", moves=forced).text)
-    assert "Undo start of set 1" in text_of(aki.post("log", back_to="3").text)
+    assert "Undo: start of set 1" in text_of(aki.post("log", back_to="3").text)
 
 
 def test_the_menus_forms_make_their_moves(aki):
@@ -147,3 +157,17 @@ def test_every_sheet_opens_or_says_why_not_in_every_phase(aki, request):
         aki.play(*moves)
         for name in sheets:
             assert 'id="sheet-title"' in aki.get(f"sheet/{name}").text, name
+
+
+@pytest.mark.parametrize("seed", [0, 5, 9, 17])
+def test_every_move_of_a_true_game_can_be_shown_and_taken_back(device, seed):
+    real = RealTable(seed).play(most_moves=80)
+    host = device().start_game([f"n{n}" for n in range(len(real.players))], first=real.first, **dump(real.options))
+    for n in range(len(real.players), 12):
+        host.post("people", name=f"n{n}")
+    for before, move, events, _ in real.history:
+        assert host.log(dump(move)).status_code == 200
+        changes = re.findall(r'data-person="(\w+)".*?(?:<i>(.*?)</i>|</label>)', host.post("log", undo="1").text)
+        paid = chip_changes(events)
+        assert {p: int(n.replace("−", "-") or 0) for p, n in changes} == {p: -paid[p] for p in before.seats}
+        assert host.post("log", redo="1").status_code == 200

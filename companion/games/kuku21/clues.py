@@ -31,6 +31,13 @@ def could_be_dealt(clues: Iterable[Clue]) -> bool:
     )
 
 
+def known_before(clues: Collection[Clue], latest: int, blamed: Collection[int]) -> Clue | None:
+    """The blamed clue about a card that move `latest` says is something else. None if the clash is one of counting."""
+    new = [clue for clue in clues if clue.move == latest]
+    old = [clue for clue in clues if clue.move in blamed]
+    return next((was for was in old for now in new if was.card == now.card and not was.numbers & now.numbers), None)
+
+
 def clashing_moves(clues: Collection[Clue], latest: int) -> set[int]:
     """Earlier moves that are enough to rule out move `latest`, with none to spare."""
 

@@ -21,8 +21,9 @@ def holdings(state: State) -> dict[Party, int]:
 
 def settle(now: Mapping[Party, int], wanted: Mapping[Party, int]) -> list[HandOver]:
     """At most one fewer than the parties who are out of step, and nobody both gives and takes."""
-    spare = {party: now[party] - chips for party, chips in wanted.items() if now[party] > chips}
-    short = {party: chips - now[party] for party, chips in wanted.items() if now[party] < chips}
+    over = {party: now.get(party, 0) - wanted.get(party, 0) for party in {**wanted, **now}}
+    spare = {party: chips for party, chips in over.items() if chips > 0}
+    short = {party: -chips for party, chips in over.items() if chips < 0}
     hand_overs = []
     while spare:
         # An exact match clears two parties at once.

@@ -6,7 +6,7 @@ from typing import assert_never
 from ..interface import Contradiction, Player
 from . import events as ev
 from . import moves as m
-from .clues import ANY_NUMBER, Card, Clue, clashing_moves, could_be_dealt
+from .clues import ANY_NUMBER, Card, Clue, clashing_moves, could_be_dealt, known_before
 from .moves import CAT, CEREMONY, HORSE, HOUSE, HUMAN, JESTER, LOVERS, OWL
 from .referee import Referee
 
@@ -167,6 +167,17 @@ class RoundReferee(Referee):
         if not self.round.checked or could_be_dealt(self.round.clues):
             return
         if not force:
-            clashes = clashing_moves(self.round.clues, self.state.moves)
-            raise Contradiction("kuku21.contradiction" if clashes else "kuku21.too_many_copies", clashes)
+            raise self.contradiction()
         self.update_round(checked=False)
+
+    def contradiction(self) -> Contradiction:
+        blamed = clashing_moves(self.round.clues, self.state.moves)
+        clue = known_before(self.round.clues, self.state.moves, blamed)
+        if clue is None:
+            return Contradiction("kuku21.clash.copies", blamed)
+        # A card given to the deck has no holder, but only its Ceremony can be said of it afterwards.
+        holder = next((p for p in self.round.order if self.round.card_of(p) == clue.card), None)
+        if holder is None:
+            return Contradiction("kuku21.clash.not_ceremony", blamed)
+        kind = {1: "number", 2: "through", len(NOT_JESTER): "not_jester"}.get(len(clue.numbers), "no_effect")
+        return Contradiction(f"kuku21.clash.{kind}", blamed, who=holder, number=min(clue.numbers))

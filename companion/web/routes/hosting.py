@@ -1,5 +1,7 @@
 """What only a table's host may do."""
 
+import time
+
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
@@ -23,7 +25,7 @@ def host_sheet(table: Table) -> Response:
 
 
 def _host_sheet(table: Table) -> Response:
-    return sheet(render_at(table, "host/host.html", this_device=visitor().device))
+    return sheet(render_at(table, "host/host.html", this_device=visitor().device, now=time.time()))
 
 
 @blueprint.post("/lock")

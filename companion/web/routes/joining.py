@@ -13,6 +13,7 @@ from ...tables.table import Notice, Table
 from ..access import Role, at_table, me, my_role
 from ..errors import status_of
 from ..guards import Forbidden, Missing
+from ..rates import TooOften
 from ..site import site
 from ..views import render_at
 from ..visitor import visitor
@@ -35,7 +36,7 @@ def join(code: str | None = None) -> ResponseReturnValue:
             if my_role(table) is Role.STRANGER:
                 _admit(table)
             return redirect(f"/t/{table.info.id}/{'' if me(table) else 'seat'}", 303)
-    except Problem as problem:
+    except (Missing, TooOften) as problem:
         return home_page(code=problem), status_of(problem)
 
 

@@ -65,6 +65,14 @@ def again(table: Table) -> Response:
     return done(table)
 
 
+@blueprint.post("/unstart")
+@at_table(Role.PLAYER)
+def unstart(table: Table) -> Response:
+    if not table.info.plan and forms.post().game == table.info.games[-1].number:
+        table.unstart()
+    return done(table)
+
+
 @blueprint.post("/back")
 @at_table(Role.PLAYER)
 def back_to_last_game(table: Table) -> Response:

@@ -43,5 +43,6 @@ def change(table: Table, person: str) -> Response:
 @blueprint.post("/order")
 @at_table(Role.PLAYER)
 def reorder(table: Table) -> Response:
-    table.update(seating.reorder(table.info, [seating.known(table.info, p) for p in request.form.getlist("order")]))
+    tapped = [seating.known(table.info, person) for person in request.form.getlist("order")]
+    table.update(seating.reorder(table.info, [*tapped, *table.info.playing]))
     return done(table)

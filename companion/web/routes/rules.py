@@ -68,7 +68,8 @@ def _bearing_now(table: Table) -> list[Ruling]:
     game = table.info.game_id
     if table.info.plan:
         return bearing_on(game, LOBBY, ())
-    phase = table.log.summary_after(len(table.log.steps))["phase"]
+    if table.log.frozen:
+        return []
+    play = SCREENS[game](table, visitor().say)
     # Only the news that is on every screen, which keeps a memory game's earlier moves out of it.
-    news = [] if table.log.frozen else SCREENS[game](table, visitor().say).news()
-    return bearing_on(game, phase, [line.rule for line in news if line.rule])
+    return bearing_on(game, play.moment, [line.rule for line in play.news() if line.rule])

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from flask import request
+from msgspec.structs import replace
 
 from ...games.codec import dump
 from ...games.interface import Event, Illegal, Newcomer, Player, Problem, Term
 from ...games.kuku21 import events as ev
 from ...games.kuku21 import moves as m
 from ...games.kuku21.settling import holdings
-from ...games.kuku21.state import State
+from ...games.kuku21.state import State, going_round
 from ...games.kuku21.turns import deck_effects
 from ...tables.log import Entry
 from ...words.kuku21 import CARDS
 from ...words.narrator import Line
-from ...words.settling import differences
+from ...words.settling import differences, taking_back
 from .. import forms
 from .kuku21_story import Story
 from .screen import Offer, Screen
@@ -85,9 +86,10 @@ class Kuku21Screen(Screen):
     def seats(self) -> list[Seat]:
         state, by_turns = self.state, self.dock in ("turn", "answer", "draw")
         changes = chip_changes(self.last.events if self.last and self.last.kind == "moves" else ())
-        if self.last and (states := self._around_amendment(self.last)):
-            changes = Counter(holdings(states[1]))
-            changes.subtract(holdings(states[0]))
+        amended = self.last and self._around_amendment(self.last)
+        if before := self._before_undo() or (amended and amended[0]):
+            changes = Counter(holdings(state))
+            changes.subtract(holdings(before))
         marks: dict[Player | None, str] = dict.fromkeys(self.game.winners(state) or (), "won")
         if state.round.number:
             marks = {p: "out" if p in state.alive else "dropped" for p in state.seats if p not in state.round.playing}
@@ -97,7 +99,10 @@ class Kuku21Screen(Screen):
         return [Seat(p, state.chips[p], changes[p], marks.get(p, ""), p == state.dealer) for p in order]
 
     def news(self) -> list[Line]:
-        lines = self._amendment_undone() or super().news()
+        before = self._before_undo()
+        lines = self._undo_news(before) if before else super().news()
+        if self.state.phase == "over" and self.last and self.last.kind == "moves":
+            lines = [lines[-1]._replace(todo=True), *lines[:-1]]  # The winner comes first.
         if not self.log.entries:
             lines = [Line(self.say("kuku21.table.hand_out", n=self.state.options.chips), todo=True)]
         if self.state.phase != "over" and (waiting := self.waiting()):
@@ -122,27 +127,41 @@ class Kuku21Screen(Screen):
             return None
         return displaced[-1].state, entry.steps[-1].state
 
-    def _amendment_undone(self) -> list[Line]:
+    def _before_undo(self) -> State | None:
+        """The state that the latest entry took the table back from, if it was an undo."""
         latest = self.log.entries[-1] if self.log.entries else None
-        if not (latest and latest.kind == "undo" and latest.times == 1) or self.log.frozen:
-            return []
-        undone = self.log.undone[-1].entry
-        if undone.kind != "amend":
-            return []
-        if _is_recount(undone):
+        if not latest or latest.kind != "undo" or self.log.frozen:
+            return None
+        undone = [change.entry for change in self.log.undone[-latest.times :]]
+        before: State = undone[0].steps[-1].state
+        # Someone whose arrival is undone returns their starting chips to the box, not to the table.
+        arrivals = (e for entry in undone if entry.kind == "moves" for e in entry.events if isinstance(e, ev.Joined))
+        stacks = {joined.who: joined.chips for joined in arrivals if not joined.returning}
+        return replace(before, chips={p: chips - stacks.get(p, 0) for p, chips in before.chips.items()})
+
+    def _undo_news(self, before: State) -> list[Line]:
+        if self.log.entries[-1].times == 1 and _is_recount(self.log.undone[-1].entry):
             return [Line(self.say("recount.undone"))]
-        return [Line(self.say("amend.undone")), *differences(undone.steps[-1].state, self.log.state, self.say)]
+        taken_back = super().news()[0]._replace(todo=False)
+        return [taken_back, *taking_back(before, self.state, self.say)]
+
+    def absent(self) -> list[Player]:
+        """Those at the table who are neither playing nor waiting to."""
+        return [p for p, person in self.table.info.people.items() if not person.playing and p not in self.state.seats]
 
     def waiting(self) -> list[Player]:
-        """Late arrivals, as many as there are seats for."""
-        arrivals = [p for p in self.table.info.playing if p not in self.state.chips]
+        """Those to be dealt in at the next set, as many as there are seats for."""
+        arrivals = [p for p in self.table.info.playing if p not in self.state.seats]
         return arrivals[: m.SEATS[-1] - len(self.state.seats)]
 
     def start_set(self) -> Offer:
-        waiting = self.waiting()
-        joins = [
-            m.Join(Newcomer(p), after) for p, after in zip(waiting, [self.state.seats[-1], *waiting], strict=False)
-        ]
+        """Newcomers take the last seat, and a leaver goes back to their old neighbour."""
+        seats, joins = list(self.state.seats), []
+        for player in self.waiting():
+            neighbours = going_round(tuple(self.table.info.people), player) if player in self.state.chips else seats
+            after = [p for p in neighbours if p in seats][-1]
+            seats.insert(seats.index(after) + 1, player)
+            joins.append(m.Join(Newcomer(player), after))
         return self.offer(*joins, m.StartSet())
 
     @property

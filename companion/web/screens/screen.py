@@ -66,6 +66,11 @@ class Screen:
         return self.log.options_now
 
     @property
+    def moment(self) -> str:
+        """Its key in the rulebook's `moments.toml`."""
+        return str(self.game.summary(self.state)["phase"])
+
+    @property
     def last(self) -> Entry | None:
         """The last tap that stands."""
         return self.log.done[-1].entry if self.log.done else None
@@ -76,7 +81,8 @@ class Screen:
         if latest and latest.kind == "undo":
             key = "news.undone" if latest.times == 1 else "news.undone_several"
             return [Line(self.say(key, what=self.label(self.log.undone[-1].entry), n=latest.times), todo=True)]
-        return self.tell(self.last) if self.last else []
+        redone = self.tell(latest) if latest and latest.kind == "redo" else []
+        return redone + self.tell(self.last) if self.last else []
 
     def tell(self, entry: Entry) -> list[Line]:
         if entry.kind == "moves":

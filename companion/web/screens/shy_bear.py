@@ -98,6 +98,10 @@ class ShyBearScreen(Screen):
         return layout.phase
 
     @property
+    def moment(self) -> str:
+        return self.dock if self.layout.phase == "turn" else self.layout.phase
+
+    @property
     def hidden_cards(self) -> list[Card]:
         return [card for card in CARDS if not self.layout.is_face_up(card)]
 
