@@ -22,8 +22,8 @@ def save(phone, name):
 
 with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server, sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=find_browser(), args=BROWSER_FLAGS)
-    english = Phone(browser, server.public_url, size=USUAL)
-    japanese = Phone(browser, server.public_url, "ja", USUAL, dark=True)
+    english = Phone(browser, server.public_url, size=USUAL, device_scale_factor=2)
+    japanese = Phone(browser, server.public_url, "ja", USUAL, dark=True, device_scale_factor=2)
 
     host = Device(server.url).start_game(NAMES)
     host.play({"do": "start_set"}, {"do": "outs", "who": ["p4"]}, {"do": "ceremony", "by": "p5"})

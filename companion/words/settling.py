@@ -22,6 +22,8 @@ def taking_back(before: State, after: State, say: Voice) -> list[Line]:
     lines = hand_overs(settle(holdings(before), holdings(after)), after.seats, say)
     if before.alive and (back := [player for player in after.alive if player not in before.alive]):
         lines.append(Line(say("amend.alive", who=back, n=len(back)), todo=True))
+    if after.phase == "over":
+        lines.append(Line(say("amend.winners", who=after.leaders)))
     return lines
 
 

@@ -186,7 +186,7 @@ def told(state, move):
 def test_honey_says_who_passes_to_whom(direction, arrows):
     assert told(start("ABCD", direction=direction), hit("A", "B", "honey")) == [
         ("B: Honey → plaza, face up.", "bear.plaza"),
-        *[(f"{arrow}: a hand card.", "bear.honey") for arrow in arrows],
+        *[(f"{arrow}: pass a card.", "bear.honey") for arrow in arrows],
     ]
 
 

@@ -70,7 +70,7 @@ class Phone:
             locale=lang,
             color_scheme="dark" if dark else "light",
             reduced_motion="reduce",
-            **{"has_touch": True, "device_scale_factor": 2, **context},
+            **{"has_touch": True, "device_scale_factor": 2 if "KUMAKUKU_SHOTS" in os.environ else 1, **context},
         )
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()

@@ -143,7 +143,7 @@ def test_twelve_long_names_hear_of_a_ceremony_in_one_sentence(device):
     host = device().start_game(LONG_NAMES)
     host.play(START, outs(1), outs(2))
     Preview(host, "amend/1/1", ceremony="p3", out="p1").apply()
-    assert news(host).endswith(f"amended. {LONG_NAMES[2]} takes 1 from each of the other 11.")
+    assert news(host).endswith("amended. Bartholomew-… takes 1 from each of the other 11.")
 
 
 def test_a_recount_corrects_the_ledger_as_one_entry(host):

@@ -31,7 +31,7 @@ def test_each_line_shows_what_both_sides_then_hold(host):
     assert "Chie now 95 3 Out Pot now 10" in first
     assert "Pot now 0 10 Survived Dan now 108 Dropped out: Aki" in first
     assert "Between sets Left with 97: Aki Joined with 97: Aki" in first
-    assert "Chips after set 1 Player Change Chips Aki −2 97 Ben −3 96 Chie −4 95 Dan +9 108 Pot 0" in first
+    assert "Chips after set 1 Player This set Chips Aki −2 97 Ben −3 96 Chie −4 95 Dan +9 108 Pot 0" in first
     assert "Aki now 94 1 Out Pot now 5" in second
 
 

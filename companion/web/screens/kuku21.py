@@ -101,7 +101,7 @@ class Kuku21Screen(Screen):
     def news(self) -> list[Line]:
         before = self._before_undo()
         lines = self._undo_news(before) if before else super().news()
-        if self.state.phase == "over" and self.last and self.last.kind == "moves":
+        if self.state.phase == "over" and not before and self.last and self.last.kind == "moves":
             lines = [lines[-1]._replace(todo=True), *lines[:-1]]  # The winner comes first.
         if not self.log.entries:
             lines = [Line(self.say("kuku21.table.hand_out", n=self.state.options.chips), todo=True)]
