@@ -64,6 +64,11 @@ def tour(phone, host):
     yield from sheet("numbers", "#numbers")
     log({"do": "outs", "who": ["p1"]}, {"do": "outs", "who": ["p1"]}, {"do": "outs", "who": ["p4", "p7"]})
     yield "dropped", False
+    log({"do": "leave", "who": "p1"})
+    yield "left", False
+    yield from sheet("rejoin", "#deal-me-in")
+    phone.tap("#undo")
+    yield "undone", False
     log({"do": "end"})
     yield "over", False
     phone.open(f"{host.base}/games/1/ledger")

@@ -37,7 +37,15 @@ _INSTALLED = [
         for program in ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
     ),
 ]
-_ON_PATH = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"]
+# The headless shell comes first: it is the same engine, without the cost of a window for each phone.
+_ON_PATH = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "microsoft-edge",
+]
 
 # What breaks the layout rules: sideways scrolling, small text (furigana aside) and small targets.
 _LAYOUT_FAULTS = """(mayScroll) => {
