@@ -20,7 +20,7 @@ def differences(before: State, after: State, say: Voice) -> list[Line]:
 def taking_back(before: State, after: State, say: Voice) -> list[Line]:
     """For an undo, where the screen itself shows the round and the dealer."""
     lines = hand_overs(settle(holdings(before), holdings(after)), after.seats, say)
-    if before.alive and (back := [player for player in after.alive if player not in before.alive]):
+    if before.alive and (back := [p for p in after.alive if p in before.seats and p not in before.alive]):
         lines.append(Line(say("amend.alive", who=back, n=len(back)), todo=True))
     if after.phase == "over":
         lines.append(Line(say("amend.winners", who=after.leaders)))
