@@ -20,7 +20,7 @@ def test_from_the_qr_code_to_the_winner(phone, server):
 
     for guest, name in ((ben, "Ben"), (chie, "ちえ")):
         guest.page.goto(link)
-        guest.page.keyboard.type(name)
+        guest.page.locator("input:focus").press_sequentially(name)
         assert guest.taps_for(".primary") == 1
         aki.sees(name, "#lobby")
     aki.tap("#add").page.fill("#sheet [name=name]", "Dai")
