@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from ..games.interface import Player
 from ..tables.hall import Hall
-from ..tables.info import GameInfo
+from ..tables.info import GameInfo, TableInfo
 from ..tables.table import Table
 from .guards import Forbidden, Missing
 from .site import site
@@ -26,11 +26,15 @@ class Role(IntEnum):
     HOST = 3
 
 
+def is_host(hall: Hall, info: TableInfo, device: str) -> bool:
+    return device in hall.owners or (device in info.devices and info.devices[device].host)
+
+
 def role_of(hall: Hall, table: Table, device: str) -> Role:
     member = table.info.devices.get(device)
     if table.deleted:
         return Role.STRANGER
-    if device in hall.owners or (member and member.host):
+    if is_host(hall, table.info, device):
         return Role.HOST
     if member is None:
         return Role.STRANGER

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from ..tables.info import TableInfo
+
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vbox|lxc|lxd|cni|podman|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw)"
     r"|vpn|virtual|hyper-v|vmware|wsl|tailscale|wireguard|zerotier|bluetooth",
@@ -61,6 +63,11 @@ class Addresses:
             return self.public_url
         addresses = [interface.address for interface in self.interfaces()]
         return self._url(chosen if chosen in addresses else addresses[0]) if addresses else None
+
+    def join_url(self, table: TableInfo) -> str | None:
+        """What the table's QR code holds."""
+        base = self.for_phones(table.address)
+        return base and f"{base}/j/{table.code}"
 
     def for_this_computer(self) -> str:
         return self._url("127.0.0.1" if self.host in ALL_INTERFACES else self.host)

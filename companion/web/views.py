@@ -1,9 +1,10 @@
 """Rendering a table: the live view that its phones share, and the sheets and pages around it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from flask import Response, render_template
 from jinja2 import Environment
+from markupsafe import Markup
 
 from ..games import GAMES
 from ..games.codec import dump, parse_options
@@ -22,10 +23,6 @@ def shared_context(table: Table, say: Voice, addresses: Addresses) -> dict[str, 
     info, game = table.info, GAMES[table.info.game_id]
     play = None if info.plan else SCREENS[game.id](table, say)
 
-    def join_url() -> str | None:
-        base = addresses.for_phones(info.address)
-        return base and f"{base}/j/{info.code}"
-
     return {
         "say": say,
         "table": table,
@@ -36,7 +33,7 @@ def shared_context(table: Table, say: Voice, addresses: Addresses) -> dict[str, 
         "options": dump(play.options if play else parse_options(game, info.plan and info.plan.options)),
         "version": f"{play.info.number}.{play.log.version}" if play else f"{info.games_started}.0",
         "base": f"/t/{info.id}",
-        "join_url": join_url,
+        "join_url": lambda: addresses.join_url(info),
     }
 
 
@@ -51,6 +48,12 @@ def render_at(table: Table, template: str | list[str], **context: Any) -> str:
     """A page or sheet about a table, for this visitor alone."""
     shared = shared_context(table, visitor().say, site().addresses)
     return render_template(template, **{**shared, "me": me(table), "role": my_role(table), **context})  # type: ignore[arg-type]
+
+
+def live_page(table: Table, view: Literal["table", "board"]) -> str:
+    """The page around a live view. The view is rendered afresh, in case the computer's address has changed."""
+    html = site().live.view(table, Channel(view, visitor().lang), fresh=True)
+    return render_at(table, f"{view}.html", view=Markup(html))
 
 
 def done(table: Table) -> Response:

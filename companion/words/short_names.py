@@ -10,12 +10,16 @@ from ..games.interface import Player
 COLUMNS = 14
 
 
+def width(text: str) -> int:
+    """In columns, of which a Japanese letter takes two."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
 @lru_cache(maxsize=4096)
 def _cut(name: str) -> str:
-    widths = [1 + (unicodedata.east_asian_width(letter) in "WF") for letter in name]
-    if sum(widths) <= COLUMNS:
+    if width(name) <= COLUMNS:
         return name
-    return "".join(letter for n, letter in enumerate(name, 1) if sum(widths[:n]) <= COLUMNS - 2).strip() + "…"
+    return "".join(letter for n, letter in enumerate(name, 1) if width(name[:n]) <= COLUMNS - 2).strip() + "…"
 
 
 def shortened(names: Mapping[Player, str]) -> Mapping[Player, str]:

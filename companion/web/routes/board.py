@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from unicodedata import east_asian_width
 
 from flask import Blueprint
 from markupsafe import Markup
@@ -10,11 +9,9 @@ from markupsafe import Markup
 from ...games.interface import Player
 from ...tables.table import Table
 from ...words.narrator import Line
+from ...words.short_names import width
 from ..access import Role, at_table
-from ..live import Channel
-from ..site import site
-from ..views import render_at
-from ..visitor import visitor
+from ..views import live_page
 
 # How much news fits beside the table in small type. A Japanese letter takes two columns.
 COLUMNS_OF_NEWS = 280
@@ -25,8 +22,7 @@ blueprint = Blueprint("board", __name__, url_prefix="/t/<table_id>")
 @blueprint.get("/board")
 @at_table(Role.WATCHER)
 def board(table: Table) -> str:
-    view = site().live.view(table, Channel("board", visitor().lang), fresh=True)
-    return render_at(table, "board.html", view=Markup(view))
+    return live_page(table, "board")
 
 
 @blueprint.app_template_global()
@@ -42,7 +38,7 @@ def sides_of_table(players: Sequence[Player]) -> dict[str, list[Player]]:
 @blueprint.app_template_filter()
 def columns(lines: list[Line]) -> int:
     text = "".join(Markup(line.text).striptags() for line in lines)
-    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+    return width(text)
 
 
 @blueprint.app_template_filter()

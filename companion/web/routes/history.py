@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from ...games.interface import Player
 from ...tables.info import GameInfo, TableInfo
 from ...tables.table import Table
-from ..access import Role, at_table
+from ..access import Role, at_table, is_host
 from ..errors import go_to
 from ..guards import Missing
 from ..paging import page_of
@@ -29,7 +29,7 @@ blueprint = Blueprint("history", __name__)
 def history() -> str:
     hall, device = site().hall, visitor().device
     page = page_of(hall.tables_for(device), TABLES_ON_A_PAGE)
-    hosted = {info.id for info in page.rows if device in hall.owners or info.devices[device].host}
+    hosted = {info.id for info in page.rows if is_host(hall, info, device)}
     return render_template("history.html", page=page, hosted=hosted)
 
 

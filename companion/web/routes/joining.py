@@ -88,11 +88,11 @@ def _chosen_person(table: Table) -> tuple[TableInfo, Player]:
 @blueprint.get("/t/<table_id>/qr.svg")
 @at_table(Role.WATCHER)
 def qr_code(table: Table) -> Response:
-    base = site().addresses.for_phones(table.info.address)
-    if base is None:
+    url = site().addresses.join_url(table.info)
+    if url is None:
         raise Missing("join.unreachable")
     code = qrcode.QRCode(border=4)
-    code.add_data(f"{base}/j/{table.info.code}")
+    code.add_data(url)
     rows = code.get_matrix()
     # Drawn here for crisp edges, which the library's own SVG lacks at small sizes.
     path = "".join(f"M{x} {y}.5h1" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)

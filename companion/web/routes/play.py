@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from flask import Blueprint, Response, abort, request
 from jinja2 import TemplateNotFound
-from markupsafe import Markup
 from msgspec import DecodeError, json
 from msgspec.structs import replace
 
@@ -20,7 +19,7 @@ from ..errors import refuse
 from ..live import Channel
 from ..screens import SCREENS
 from ..site import site
-from ..views import done, notice, render_at
+from ..views import done, live_page, notice, render_at
 from ..visitor import visitor
 
 MOVES_IN_A_TAP = 16
@@ -31,8 +30,7 @@ blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
 @blueprint.get("/")
 @at_table(Role.WATCHER)
 def table_page(table: Table) -> str:
-    view = site().live.view(table, Channel("table", visitor().lang), fresh=True)
-    return render_at(table, "table.html", view=Markup(view))
+    return live_page(table, "table")
 
 
 @blueprint.get("/live")
