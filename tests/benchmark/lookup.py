@@ -1,4 +1,4 @@
-"""How quick, how small and how right the ruling look-up is: `python -m tests.benchmark.lookup`."""
+"""How quick, how small and how right the ruling look-up is: `python -m tests.benchmark lookup`."""
 
 import json
 import statistics
@@ -71,8 +71,3 @@ def measure():
         "peak_mb": peak / 1e6,
     }
     return {name: round(value, 3) for name, value in figures.items()}
-
-
-if __name__ == "__main__":
-    for name, value in measure().items():
-        print(f"{name}: {value}")

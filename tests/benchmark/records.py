@@ -1,4 +1,4 @@
-"""How replaying, importing and amending grow with a game. Run: python -m tests.benchmark.records"""
+"""How replaying, importing and amending grow with a game. Run: python -m tests.benchmark records"""
 
 import json
 import tempfile
@@ -90,8 +90,3 @@ def measure():
     figures["refuse_10_mb_of_nesting_ms"] = refusal_ms(b"[" * 10_000_000)
     figures["refuse_100000_moves_ms"] = refusal_ms(long_game(100_000))
     return {name: round(value, 1) for name, value in figures.items()}
-
-
-if __name__ == "__main__":
-    for name, value in measure().items():
-        print(f"{name}: {value}")

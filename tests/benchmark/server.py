@@ -6,7 +6,6 @@ import random
 import re
 import resource
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -21,7 +20,7 @@ from companion.games.kuku21 import KUKU21
 from companion.games.kuku21.moves import TableOptions
 from tests.benchmark.listeners import Phones
 from tests.support.device import Device
-from tests.support.server import Server, free_port
+from tests.support.server import Server, free_port, wait_for_port
 
 NAMES = ["あき", "Ben", "ちえ", "Dai", "えみ", "Fumi", "ごう", "Hana"]
 SAMPLES = 600
@@ -64,11 +63,7 @@ def baseline_server(folder):
     port = free_port()
     process = subprocess.Popen([sys.executable, "-m", "tests.benchmark.baseline", str(port), folder / "baseline.db"])
     try:
-        while process.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.05)
+        wait_for_port(port, process)
         yield port
     finally:
         process.kill()
@@ -150,17 +145,13 @@ async def full_hall(server):
     }
 
 
-def measure(parts=("baseline", "long", "hall")):
+def measure():
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     figures = {}
-    for part in parts:
+    for part in ("baseline", "long", "hall"):
         with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server:
             if part == "baseline":
                 figures |= asyncio.run(against_baseline(server, Path(scratch)))
             else:
                 figures |= asyncio.run(long_game(server) if part == "long" else full_hall(server))
     return figures
-
-
-if __name__ == "__main__":
-    print(measure(sys.argv[1:] or ("baseline", "long", "hall")))

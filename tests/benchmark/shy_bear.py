@@ -1,4 +1,4 @@
-"""How quick and how small the Shy Bear referee is: `python -m tests.benchmark.shy_bear`."""
+"""How quick and how small the Shy Bear referee is: `python -m tests.benchmark shy_bear`."""
 
 import gc
 import json
@@ -103,8 +103,3 @@ def measure():
             f"game_of_{length}_every_state_mb": megabytes_kept(record),
         }
     return {name: round(value, 2) for name, value in figures.items()}
-
-
-if __name__ == "__main__":
-    for name, value in measure().items():
-        print(f"{name}: {value}")

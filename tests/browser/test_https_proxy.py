@@ -2,14 +2,12 @@
 
 import re
 import shutil
-import socket
 import subprocess
-import time
 
 import pytest
 
 from tests.conftest import unavailable
-from tests.support.server import NAME, Server, free_port
+from tests.support.server import NAME, Server, free_port, wait_for_port
 
 COUNT_WAKE_LOCKS = "window.wakeLocks = []; navigator.wakeLock.request = async (kind) => wakeLocks.push(kind);"
 
@@ -32,11 +30,7 @@ def proxied(tmp_path, request):
         f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {block} }}"
     )
     with server, subprocess.Popen(["nginx", "-p", tmp_path, "-e", "stderr", "-c", config]) as nginx:
-        while nginx.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.05)
+        wait_for_port(port, nginx)
         yield server
         nginx.terminate()
 

@@ -1,24 +1,12 @@
 """A walk through every Kuku21 screen, with twelve long names."""
 
 from .phone import LONG_NAMES
+from .touring import steps
 
 
 def tour(phone, host):
     """Yields each screen's name while it is showing, and whether it is a page that may scroll."""
-
-    def sheet(name, *taps):
-        phone.taps_for(*taps)
-        phone.page.locator("#sheet[open]").wait_for()
-        phone.page.wait_for_function("() => !document.querySelector('.htmx-request')")
-        yield name, False
-        phone.tap("#sheet [data-close]")
-
-    def menu(name):
-        yield from sheet(name, "#open-menu", f"#sheet [hx-get$='/{name}']")
-
-    def log(*moves):
-        host.play(*moves)
-        phone.page.locator(f"#view[data-version='{host.version}']").wait_for()
+    _, sheet, menu, log = steps(phone, host)
 
     phone.open("/")
     yield "home", True

@@ -19,6 +19,15 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_for_port(port, process):
+    """Until `process` listens there, or has ended."""
+    while process.poll() is None:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.05)
+
+
 class Server:
     def __init__(self, folder, *flags, command=(sys.executable, "-m", "companion"), public_url=None):
         self.data = folder / "data"

@@ -1,6 +1,7 @@
 """A walk through every Shy Bear screen, with four, three and two long names."""
 
 from .phone import LONG_NAMES
+from .touring import steps
 
 
 def ask(by, of, card, hit=False):
@@ -13,23 +14,7 @@ def show(by, card):
 
 def tour(phone, host):
     """Yields each screen's name while it is showing, and whether it is a page that may scroll."""
-
-    def opened(name, *taps):
-        phone.taps_for(*taps)
-        phone.page.locator("#sheet[open]").wait_for()
-        phone.page.wait_for_function("() => !document.querySelector('.htmx-request')")
-        yield name, False
-
-    def sheet(name, *taps):
-        yield from opened(name, *taps)
-        phone.tap("#sheet [data-close]")
-
-    def menu(name):
-        yield from sheet(name, "#open-menu", f"#sheet [hx-get$='/{name}']")
-
-    def log(*moves):
-        host.play(*moves)
-        phone.page.locator(f"#view[data-version='{host.version}']").wait_for()
+    opened, sheet, menu, log = steps(phone, host)
 
     # Four, under the revised rules.
     phone.become(host.start_game(LONG_NAMES[:4], "shy_bear", edition="liberation"))
