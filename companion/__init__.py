@@ -1,1 +1,1 @@
-"""Kumakuku: a referee for Kuku21 and Shy Bear."""
+"""Kumakuku: a referee for printed card games."""

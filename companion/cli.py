@@ -11,7 +11,7 @@ from .commands.serve import serve
 
 @click.group(cls=DefaultGroup, default="serve", default_if_no_args=True)
 def main() -> None:
-    """Kumakuku: an unofficial referee for Kuku21 and Shy Bear. With no command, it serves."""
+    """Kumakuku: an unofficial referee for printed card games. With no command, it serves."""
 
 
 for command in (serve, replay, ask, backup):

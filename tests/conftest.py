@@ -1,15 +1,35 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
 
 from tests.support.device import Device
-from tests.support.phone import BROWSER_FLAGS, Phone, find_browser
+from tests.support.in_process import InProcess
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Too slow for every run. Each is a folder of tests/, and joins in when its flag is given or it is named.
+EXTRAS = {
+    "browser": "play in real browsers",
+    "walk": "the layout and accessibility of every screen",
+    "soak": "crowds, kills and long games",
+    "pocket": "build the pocket edition, and play in it",
+}
+
+
+def pytest_addoption(parser):
+    for name, what in {**EXTRAS, "all": "everything that CI runs"}.items():
+        parser.addoption(f"--{name}", action="store_true", help=f"add {what}")
+
+
+def pytest_ignore_collect(collection_path, config):
+    name = collection_path.name
+    if name in EXTRAS and collection_path.parent.name == "tests":
+        return not (config.getoption(name) or config.getoption("all")) or None
+    return None
 
 
 def unavailable(reason):
@@ -18,15 +38,31 @@ def unavailable(reason):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Shared by a file's tests, each of which makes its own table."""
+def server(request, tmp_path_factory):
+    """Shared by a file's tests, each of which makes its own table. It runs in this process, except for the extras."""
+    if request.path.parent.name in EXTRAS:
+        yield request.getfixturevalue("real_server")
+        return
+    with closing(InProcess(tmp_path_factory.mktemp("app"))) as app:
+        yield app
+
+
+@pytest.fixture
+def own_app(tmp_path):
+    """The same, for a test that restarts it or needs an empty database."""
+    with closing(InProcess(tmp_path)) as app:
+        yield app
+
+
+@pytest.fixture(scope="module")
+def real_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
 @pytest.fixture
 def own_server(tmp_path):
-    """For a test that stops the server or needs an empty database."""
+    """A process of its own, for a test that signals it or needs its sockets."""
     with Server(tmp_path) as running:
         yield running
 
@@ -36,7 +72,7 @@ def device(server):
     made = []
 
     def make(lang="en", at=server):
-        made.append(Device(at.url, lang))
+        made.append(Device(at.url, lang, at.transport))
         return made[-1]
 
     yield make
@@ -46,6 +82,11 @@ def device(server):
 
 @pytest.fixture(scope="session")
 def browser():
+    # Imported here, so that the other tests run without Playwright.
+    from playwright.sync_api import sync_playwright
+
+    from tests.support.phone import BROWSER_FLAGS, find_browser
+
     if (path := find_browser()) is None:
         unavailable("No browser found. Install Chrome, Chromium or Edge, or set KUMAKUKU_BROWSER to its path.")
     with sync_playwright() as playwright:
@@ -54,6 +95,8 @@ def browser():
 
 @pytest.fixture
 def phone(browser, server):
+    from tests.support.phone import Phone
+
     made = []
 
     def make(lang="en", url=server.public_url, **options):

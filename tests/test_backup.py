@@ -10,8 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.tables.hall import Hall
-from companion.tables.store import FILE_NAME, Store
+from companion.tables.all_tables import AllTables
+from companion.tables.database import FILE_NAME
+from companion.tables.store import Store
 from tests.support.device import Device
 
 
@@ -28,7 +29,7 @@ def give(payer, payee):
 def data(tmp_path):
     (folder := tmp_path / "data").mkdir()
     with closing(Store(folder)) as store:
-        store.save(Hall(store, print).new_table("host", "kuku21"))
+        store.save(AllTables(store, print).new_table("host", "kuku21"))
     return folder
 
 
@@ -55,7 +56,7 @@ def test_a_backup_taken_in_mid_play_holds_every_answered_move(own_server, tmp_pa
             assert back_up(folder / FILE_NAME, own_server.data).exit_code == 0
             assert [path.name for path in folder.iterdir()] == [FILE_NAME]
             with closing(Store(folder)) as store:
-                log = Hall(store, print).table(host.base.removeprefix("/t/")).log
+                log = AllTables(store, print).table(host.base.removeprefix("/t/")).log
             assert answered <= log.version == len(log.steps) / 2
             assert not log.frozen
     finally:

@@ -7,10 +7,11 @@ import click
 import pytest
 
 from companion.cli import main
+from companion.editions.server import streams
 from companion.games import GAMES
 from companion.tables import limits
-from companion.web import guards, live
-from companion.web.rates import Rates
+from companion.web.guards import checks
+from companion.web.guards.rates import Rates
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -33,7 +34,7 @@ def test_every_move_and_option_is_documented(game):
 def test_the_stated_limits_are_the_real_ones():
     figures = [value for name, value in vars(limits).items() if name.isupper() and name != "RECORD_BYTES"]
     figures += [rate.most for rate in vars(Rates()).values()] + [game.max_moves for game in GAMES.values()]
-    figures += [live.STREAMS, live.STREAMS_AT_A_TABLE, limits.RECORD_BYTES // 10**6, guards.FORM_BYTES // 10**3]
+    figures += [streams.STREAMS, streams.STREAMS_AT_A_TABLE, limits.RECORD_BYTES // 10**6, checks.FORM_BYTES // 10**3]
     stated = re.findall(r"\d[\d,]*\d", PAGES[ROOT / "docs" / "limits.md"])
     assert [figure for figure in figures if f"{figure:,}" not in stated] == []
 

@@ -19,12 +19,12 @@ def facts_in(text):
 
 def test_every_phrase_has_both_languages_with_the_same_facts():
     for key, phrase in catalog().items():
-        assert {"en", "ja"} <= set(phrase) <= {"en", "ja", "en_one", "ja_one"}, key
+        assert {"en", "ja"} <= set(phrase) <= {"en", "ja", "en_one", "ja_one", "easy"}, key
         assert facts_in(phrase["en"]) - {"n"} == facts_in(phrase["ja"]) - {"n"}, key
 
 
 def test_every_key_spelled_out_in_the_code_exists():
-    calls = r"\b(?:say|plain|Problem|Malformed|Forbidden|Missing|Notice|Term)\(\s*"
+    calls = r"\b(?:say|plain|Problem|Malformed|Forbidden|Missing|Announcement|Term)\(\s*"
     used = set(re.findall(calls + r"""["']([\w.]*\w)["']\s*[,)]""", SOURCE))
     assert len(used) > 200
     assert used - set(catalog()) == set()

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from ..games.interface import Problem
-from ..tables.store import FILE_NAME, open_checked, plain_errors
+from ..tables.database import FILE_NAME, open_checked, plain_errors
 from ..words.voice import Voice
 from .data_folder import data_option
 from .terminal import echo, fail, terminal_language

@@ -9,9 +9,9 @@ import click
 
 from ..games.codec import dump
 from ..games.interface import Contradiction, Illegal, Malformed, Problem
+from ..screens import narrator
 from ..tables.limits import RECORD_BYTES
 from ..tables.records import Record, RefusedMove
-from ..words.narrators import NARRATORS
 from ..words.records import refused_move
 from ..words.voice import LANGUAGES, Voice
 from .terminal import echo, echo_json, terminal_language
@@ -42,19 +42,19 @@ def verdict(path: Path, lang: str, tell: Callable[[str], None] | None = None) ->
         record = Record(_read(path))
     except Malformed as problem:
         return _refusal(None, problem, Voice(lang).problem(problem))
-    say, narrator, state = Voice(lang, record.names), NARRATORS[record.game.id], record.start
+    say, teller, state = Voice(lang, record.names), narrator(record.game.id), record.start
     result: dict[str, Any] = {"ok": True}
     try:
         for step in record.steps():
             state = step.state
             if tell:
-                tell(f"{step.number:>4}. {say.sentences(line.text for line in narrator.tell(step.events, say))}")
+                tell(f"{step.number:>4}. {say.sentences(line.text for line in teller.tell(step.events, say))}")
     except RefusedMove as refused:
         message = say.problem(refused_move(refused, say))
         result = _refusal(refused.number, refused.problem, message)
     summary = record.game.summary(state)
     if tell:
-        for line in ("", *narrator.standing(summary, say)):
+        for line in ("", *teller.standing(summary, say)):
             tell(line)
     return result | {"state": dump(summary, say.name)}
 

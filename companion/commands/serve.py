@@ -27,17 +27,20 @@ from .terminal import echo, fail, terminal_language
 def serve(host: str, port: int, data: Path, public_url: str | None, trust_proxy: str | None, no_browser: bool) -> None:
     """Run the app, and show how phones can join."""
     # Imported here, so that the other commands start without them.
-    from ..web.addresses import Addresses
+    from ..editions.server.addresses import Addresses
+    from ..editions.server.edition import ServerEdition
+    from ..editions.server.run import run
+    from ..screens import screens
     from ..web.app import create_app
-    from ..web.server import run
 
     try:
         public_url = public_url and _checked_url(public_url)
         with sole_store(data) as store, _listen(host, port) as listener:
             bound = listener.getsockname()
             addresses = Addresses(bound[0], bound[1], public_url)
-            app = create_app(store, addresses)
-            owner_link = f"{addresses.for_this_computer()}/owner/{app.extensions['site'].owner_token}"
+            edition = ServerEdition(addresses)
+            app = create_app(store, edition, screens())
+            owner_link = f"{addresses.for_this_computer()}/owner/{edition.owner_token}"
             _welcome(addresses.for_phones(), owner_link, data, loopback=addresses.is_loopback)
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()

@@ -1,6 +1,6 @@
 """What every game offers, and the values that cross that line."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -75,6 +75,16 @@ class Played(NamedTuple, Generic[S]):
     events: tuple[Event, ...]
 
 
+class Result(msgspec.Struct, frozen=True):
+    """How one player finished. Results are stored, so new fields need defaults."""
+
+    player: Player
+    rank: int | None  # Ties share one. None for someone who left before the end.
+    won: bool = False
+    score: int | None = None  # None in a game without points.
+    gain: int | None = None  # The score, less what they were given to start with.
+
+
 class Game(Protocol[S]):
     """The pure rules of one game. States are immutable and are all kept, for undo."""
 
@@ -84,6 +94,8 @@ class Game(Protocol[S]):
     max_moves: int
     from_memory: bool  # Remembering is the game, so the log is kept from the players.
     options: type[Options]
+    changes_options: bool  # Whether a move can change the options in mid-game.
+    stop: Move | None  # The move that ends a game early, if it has one.
     moves: Any  # The union of its Move classes.
     events: Any  # The union of its Event classes.
 
@@ -101,8 +113,22 @@ class Game(Protocol[S]):
     def summary(self, state: S) -> Mapping[str, Any]:
         """The state as the record format reports it. People appear as Player values, keys included."""
 
+    def phase(self, state: S) -> str:
+        """A name for what the game is waiting for."""
+
+    def options_in(self, state: S) -> Options:
+        """Those that hold now."""
+
     def seated(self, state: S) -> tuple[Player, ...]:
         """Those playing, in turn order."""
 
     def winners(self, state: S) -> tuple[Player, ...] | None:
         """None until the game is over."""
+
+    def results(
+        self, opening: Mapping[str, Any], closing: Mapping[str, Any], events: Sequence[Event]
+    ) -> tuple[Result, ...]:
+        """A finished game's, best first, or none if it was stopped before anything was played.
+
+        It works from the first and last summaries and the events, which a game that no longer replays still has.
+        """

@@ -1,7 +1,7 @@
-"""The one rulebook behind refusals, pages and the command line. Each game is a folder under `data/`."""
+"""The one rulebook behind refusals, pages and the command line. Each game adds its own book."""
 
-from .cards import Card, cards
+from .cards import CardRules, cards
 from .guides import Guide, guides
 from .rulings import Passage, Ruling, books, rulings
 
-__all__ = ["Card", "Guide", "Passage", "Ruling", "books", "cards", "guides", "rulings"]
+__all__ = ["CardRules", "Guide", "Passage", "Ruling", "books", "cards", "guides", "rulings"]

@@ -18,7 +18,7 @@ class Situation:
 
 
 @dataclass(frozen=True)
-class Card:
+class CardRules:
     game: str
     slug: str
     number: int | None
@@ -30,7 +30,7 @@ class Card:
     @property
     def picture(self) -> str:
         """Its path under `static/`."""
-        return f"cards/{self.game}/{self.slug}.svg"
+        return f"{self.game}/cards/{self.slug}.svg"
 
     @property
     def rulings(self) -> tuple[str, ...]:
@@ -49,17 +49,17 @@ class Card:
 
 
 @cache
-def cards() -> Mapping[str, Mapping[str, Card]]:
-    """By game id and then by slug, in listing order: `cards()["kuku21"]["cat"]`."""
+def cards() -> Mapping[str, Mapping[str, CardRules]]:
+    """By game id and then by slug, in listing order."""
     return MappingProxyType({game: _cards(game) for game in books()})
 
 
-def _cards(game: str) -> Mapping[str, Card]:
+def _cards(game: str) -> Mapping[str, CardRules]:
     data = read(game, "cards")
     titles = {name: Text(**title) for name, title in data["situation"].items()}
     found = {}
     for slug, card in data["card"].items():
         situations = tuple(Situation(name, titles[name], tuple(ids)) for name, ids in card["rulings"].items())
         names = Text(**card["name"]), Text(**card.get("name_in_a_sentence", card["name"]))
-        found[slug] = Card(game, slug, card.get("number"), *names, Text(**card["effect"]), situations)
+        found[slug] = CardRules(game, slug, card.get("number"), *names, Text(**card["effect"]), situations)
     return MappingProxyType(found)

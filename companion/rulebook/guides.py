@@ -10,7 +10,7 @@ from .rulings import Book, Passage, TableOptions, Text, books, read
 
 
 @dataclass(frozen=True)
-class Step:
+class GuideStep:
     game: str
     rulings: tuple[str, ...]
     _passages: tuple[Passage, ...]
@@ -23,7 +23,7 @@ class Step:
 @dataclass(frozen=True)
 class Section:
     title: Text
-    steps: tuple[Step, ...]
+    steps: tuple[GuideStep, ...]
 
 
 @dataclass(frozen=True)
@@ -50,5 +50,5 @@ def _guide(book: Book) -> Guide:
 
 
 def _section(book: Book, *, title: dict[str, str], step: list[dict[str, Any]]) -> Section:
-    steps = tuple(Step(book.game, tuple(entry["rulings"]), book.passages(entry["passage"])) for entry in step)
+    steps = tuple(GuideStep(book.game, tuple(entry["rulings"]), book.passages(entry["passage"])) for entry in step)
     return Section(Text(**title), steps)

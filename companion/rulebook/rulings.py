@@ -4,15 +4,19 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
+from importlib.resources.abc import Traversable
 from itertools import groupby
 from types import MappingProxyType
 from typing import Any, Literal
 
+from ..games import GAMES
+from ..games.options import option_fields
+from ..words.phrases import catalog
+
 Basis = Literal["publisher", "errata", "commentary", "reading"]
 TableOptions = Mapping[str, object]
 
-_DATA = files("companion.rulebook") / "data"
+_folders: dict[str, Traversable] = {}
 _CHAPTERS = ("game", "cards")
 
 
@@ -170,16 +174,24 @@ class Ruling:
         return _SPACE(lang).join(parts) + (_ALL_OURS(lang) if all_ours else "")
 
 
+def add_book(game: str, folder: Traversable) -> None:
+    """Take in a game's `rulebook/` and `questions/`, before any is read."""
+    _folders[game] = folder
+
+
+def folder_of(game: str) -> Traversable:
+    return _folders[game]
+
+
 def read(game: str, name: str) -> dict[str, Any]:
     """One of a game's data files."""
-    return tomllib.loads((_DATA / game / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((_folders[game] / "rulebook" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
 def books() -> Mapping[str, Book]:
     """Each game's name, credit, sources and options, by game id."""
-    games = sorted(folder.name for folder in _DATA.iterdir() if (folder / "book.toml").is_file())
-    return MappingProxyType({game: _book(game) for game in games})
+    return MappingProxyType({game: _book(game) for game in _folders})
 
 
 @cache
@@ -201,16 +213,15 @@ def _book(game: str) -> Book:
         basis: Source(Text(**entry["name"]), Text(**entry["note"]), entry.get("url"))
         for basis, entry in data["source"].items()
     }
-    options = {
-        name: Option(
-            name,
-            Text(**entry["name"]),
-            entry["default"],
-            {value: Text(**label) for value, label in entry.get("values", {}).items()},
-        )
-        for name, entry in data["option"].items()
-    }
-    return Book(game, Text(**data["name"]), Text(**data["credit"]), sources, options)
+    options = {}
+    for name, default, choices, _ in option_fields(GAMES[game]):
+        labels = {value: _phrase(f"{game}.option.{name}.{value}") for value in choices}
+        options[name] = Option(name, _phrase(f"{game}.option.{name}.title"), default, labels)
+    return Book(game, _phrase(f"{game}.name"), Text(**data["credit"]), sources, options)
+
+
+def _phrase(key: str) -> Text:
+    return Text(catalog()[key]["en"], catalog()[key]["ja"])
 
 
 def _ruling(

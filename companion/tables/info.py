@@ -1,24 +1,26 @@
 """What belongs to a table and lies outside undo. It is stored as one JSON document, so new fields need defaults."""
 
-from collections import Counter
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..games import GAMES
-from ..games.interface import Player
+from ..games.interface import Player, Result
 
 
 class Person(Struct, frozen=True):
     name: str
     playing: bool = True  # Wants to be dealt in, rather than watch.
+    face: int | None = None  # Which animal. None until one is handed out or chosen.
+    member: str | None = None  # Who they are in the table's group.
 
 
 class Device(Struct, frozen=True):
     since: float
     person: Player | None = None
     host: bool = False
+    private: dict[str, Any] = {}  # What a game keeps for this device alone. It is in no view that others get.
 
 
 class GameInfo(Struct, frozen=True):
@@ -31,6 +33,10 @@ class GameInfo(Struct, frozen=True):
     winners: tuple[Player, ...] | None = None  # None until it is over.
     final: bool = False  # Its ending can no longer be taken back.
     notes: bool = False  # The table agreed to see the log of a memory game.
+    notebook: Player | None = None  # Whom the table allows private notes in a memory game.
+    ended: float | None = None
+    results: tuple[Result, ...] = ()  # Best first, once it is over.
+    counted: bool = True  # False once left out of the league.
 
     @property
     def secret(self) -> bool:
@@ -58,6 +64,9 @@ class TableInfo(Struct, frozen=True):
     games_started: int = 0
     locked: bool = False
     turn_by_turn: bool = False
+    coached: bool = False  # The table asked to be talked through its game.
+    walkthrough: int | None = None  # The step that every screen shows, while one is running.
+    group: str | None = None
     address: str | None = None  # The interface that the host chose for the QR code.
 
     @property
@@ -78,10 +87,6 @@ class TableInfo(Struct, frozen=True):
     def game_id(self) -> str:
         """The game being set up or played."""
         return self.plan.game if self.plan else self.games[-1].game
-
-    @property
-    def wins(self) -> Counter[Player]:
-        return Counter(winner for game in self.games for winner in game.winners or ())
 
     def game(self, number: int) -> GameInfo | None:
         return next((game for game in self.games if game.number == number), None)

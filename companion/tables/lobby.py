@@ -55,7 +55,8 @@ def start(info: TableInfo, now: float) -> TableInfo:
     if info.games:
         info = info.with_last_game(final=True)
     number = info.games_started + 1
-    started = GameInfo(number, game.id, info.playing, first, dump(parse_options(game, plan.options)), now)
+    notes = next((earlier.notes for earlier in reversed(info.games) if earlier.game == game.id), False)
+    started = GameInfo(number, game.id, info.playing, first, dump(parse_options(game, plan.options)), now, notes=notes)
     return replace(info, plan=None, games=(*info.games, started), games_started=number)
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import astuple
 
-from ..games.interface import Event, Game, Move, Newcomer, Options, Player
+from ..games.interface import Event, Game, Move, Newcomer, Options, Player, Result
 
 Kind = Literal["moves", "amend", "undo", "redo"]
 
@@ -63,7 +63,7 @@ class Log:
         self.done: list[Change] = []
         self.undone: list[Change] = []
         self.posts: set[str] = set()
-        self.cast = set(players)  # Everyone named anywhere in the log, even in what was undone.
+        self.named = set(players)  # Everyone named anywhere in the log, even in what was undone.
 
     @property
     def version(self) -> int:
@@ -76,8 +76,12 @@ class Log:
 
     @property
     def options_now(self) -> Options:
-        """A game whose options can change in play keeps them in its state."""
-        return getattr(self.state, "options", self.options)
+        return self.options if self.frozen else self.game.options_in(self.state)
+
+    def results(self, steps: Sequence[Step]) -> tuple[Result, ...]:
+        """Of the finished game that these steps make."""
+        closing = steps[-1].state if self.frozen else self.game.summary(steps[-1].state)
+        return self.game.results(self.summary_after(0), closing, events_of(steps))
 
     def state_after(self, moves: int) -> Any:
         return self.steps[moves - 1].state if moves else self.start
@@ -106,15 +110,26 @@ class Log:
 
     def state_following(self, entry: Entry) -> Any:
         """The state that appending `entry` would give."""
+        kept, tail = self._effect_of(entry)
+        return tail[-1].state if tail else self.state_after(kept)
+
+    def steps_following(self, entry: Entry) -> list[Step]:
+        """The moves that would stand after appending `entry`."""
+        kept, tail = self._effect_of(entry)
+        return [*self.steps[:kept], *tail]
+
+    def _effect_of(self, entry: Entry) -> tuple[int, Sequence[Step]]:
+        """How many of the standing moves `entry` would keep, and the moves that would follow them."""
         if entry.kind == "redo":
             entry = self.undone[-1].entry
         if entry.kind != "undo":
-            return entry.steps[-1].state if entry.steps else self.state_after(entry.keep)
+            return entry.keep, entry.steps
         kept, tail = len(self.steps), list[Step]()
-        for undone, displaced in self.done[: -entry.times - 1 : -1]:
+        for undone, displaced in reversed(self.done[-entry.times :]):
+            # Each undo cuts the game back to where its entry began, and restores what that entry displaced.
             tail = [*tail[: max(undone.keep - kept, 0)], *displaced]
             kept = min(kept, undone.keep)
-        return tail[-1].state if tail else self.state_after(kept)
+        return kept, tail
 
     def append(self, entry: Entry) -> None:
         if entry.kind == "undo":
@@ -127,7 +142,7 @@ class Log:
         else:
             self._do(entry)
             self.undone.clear()
-            self.cast |= {who for step in entry.steps for who in astuple(step.move) if isinstance(who, Newcomer)}
+            self.named |= {who for step in entry.steps for who in astuple(step.move) if isinstance(who, Newcomer)}
         self.entries.append(entry)
         self.posts.add(entry.post)
 

@@ -16,7 +16,7 @@ from .seating import set_playing
 from .store import Store
 from .stored_log import load_log, to_row
 
-ECHO_SECONDS = 45
+LOGGED_LATELY_SECONDS = 45
 
 
 class Post(NamedTuple):
@@ -34,11 +34,11 @@ class Stale(Problem):
         self.missed = missed
 
 
-class Echo(Problem):
+class AlreadyLogged(Problem):
     """Another phone has only just logged the same result."""
 
     def __init__(self, earlier: Entry) -> None:
-        super().__init__("refusal.echo")
+        super().__init__("refusal.already_logged")
         self.earlier = earlier
 
 
@@ -57,7 +57,7 @@ class Disputed(Problem):
         self.dispute = dispute
 
 
-class Notice(NamedTuple):
+class Announcement(NamedTuple):
     """Something outside the log that the whole table should see: a catalog key and its facts."""
 
     key: str
@@ -70,7 +70,7 @@ class Table:
     def __init__(self, store: Store, info: TableInfo, on_change: Callable[["Table"], None]) -> None:
         self.lock = threading.RLock()
         self.info = info
-        self.notice: Notice | None = None
+        self.announcement: Announcement | None = None
         self.dispute: Dispute | None = None  # Only in a memory game, where a private refusal would be a hint.
         self.deleted = False
         # The ids of posts outside the log that would do harm twice, in case a phone tries again.
@@ -93,23 +93,23 @@ class Table:
             self._logs[game.number] = load_log(game, rows, self.info.people)
         return self._logs[game.number]
 
-    def update(self, info: TableInfo, notice: Notice | None = None) -> None:
+    def update(self, info: TableInfo, announcement: Announcement | None = None) -> None:
         """Change what lies outside the log."""
         if info is not self.info:
             self._store.save(info)
         if (info.games_started, info.plan) != (self.info.games_started, self.info.plan):
-            self.notice = self.dispute = None
+            self.announcement = self.dispute = None
         if info.games_started != self.info.games_started:
             self._logs.clear()
         self.info = info
-        self.notice = notice or self.notice
+        self.announcement = announcement or self.announcement
         self._on_change(self)
 
     def play(
         self,
         post: Post,
         moves: Sequence[Move],
-        is_echo: Callable[[Sequence[Event], Sequence[Event]], bool] | None = None,
+        looks_logged: Callable[[Sequence[Event], Sequence[Event]], bool] | None = None,
     ) -> None:
         if self._is_repeat(post, lambda e: e.kind == "moves" and [step.move for step in e.steps] == list(moves)):
             return
@@ -118,11 +118,13 @@ class Table:
             steps = log.try_moves(moves)
         except Contradiction as contradiction:
             raise self._dispute(moves, contradiction) from contradiction
-        if is_echo and log.entries:
+        if looks_logged and log.entries:
             last = log.entries[-1]
-            recent = last.kind == "moves" and last.device != post.device and time.time() - last.at < ECHO_SECONDS
-            if recent and is_echo(last.events, events_of(steps)):
-                raise Echo(last)
+            recent = (
+                last.kind == "moves" and last.device != post.device and time.time() - last.at < LOGGED_LATELY_SECONDS
+            )
+            if recent and looks_logged(last.events, events_of(steps)):
+                raise AlreadyLogged(last)
         self._append(self._entry("moves", post)._replace(steps=steps, keep=len(log.steps)))
 
     def amend(self, post: Post, keep: int, moves: Sequence[Move]) -> None:
@@ -166,9 +168,9 @@ class Table:
         self._on_change(self)
 
     def set_dispute(self, dispute: Dispute | None) -> None:
-        """A notice outlasts the dispute, for anyone who was looking at another page."""
+        """An announcement outlasts the dispute, for anyone who was looking at another page."""
         if dispute:
-            self.notice = Notice("dispute.was_explained" if dispute.explained else "dispute.was_raised", {})
+            self.announcement = Announcement("dispute.was_explained" if dispute.explained else "dispute.was_raised", {})
         self.dispute = dispute
         self._on_change(self)
 
@@ -216,11 +218,14 @@ class Table:
             # Or a leaver would be dealt straight back in. Someone whose arrival is undone goes on waiting.
             info = set_playing(info, set(info.playing) - gone)
         winners = log.game.winners(state)
-        if winners != info.games[-1].winners:
-            info = info.with_last_game(winners=winners)
+        if winners is not None:
+            results, ended = log.results(log.steps_following(entry)), info.games[-1].ended or entry.at
+            info = info.with_last_game(winners=winners, results=results, ended=ended)
+        elif info.games[-1].winners is not None:
+            info = info.with_last_game(winners=None, results=(), ended=None)
         row = to_row(log.game, log.version + 1, entry)
         self._store.append(info, [row], with_info=info is not self.info)
         log.append(entry)
         self.info = info
-        self.notice = self.dispute = None
+        self.announcement = self.dispute = None
         self._on_change(self)

@@ -1,72 +1,48 @@
 """The app factory."""
 
-import re
-from collections.abc import MutableMapping
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
 
 from flask import Flask
-from flask.templating import Environment
-from jinja2.ext import Extension
+from werkzeug.routing import AnyConverter, Map
 
-from ..games import GAMES
-from ..games.interface import Term
-from ..rulebook import books, rulings
-from ..tables.hall import Hall
+from ..tables.all_tables import AllTables
 from ..tables.store import Store
-from . import assets, errors, forms, guards
-from .access import Role, role_of
-from .addresses import Addresses
-from .live import Live
-from .routes import BLUEPRINTS
-from .screens import SCREENS
-from .screens.screen import moves_attribute
+from ..tables.table import Table
+from . import routes
+from .blueprints import blueprints_in
+from .edition import Edition
+from .guards import checks
+from .guards.access import Role, role_of
 from .site import Site
-from .views import render_view
-from .visitor import remember_device
+from .views import assets, errors, templating
+from .views.live import Live
+from .views.render import render_view
+from .views.screen import Screen
 
 
-class _Unindented(Extension):
-    """Templates are indented for their readers. Phones need not be sent that."""
+def create_app(store: Store, edition: Edition, screens: Mapping[str, type[Screen]]) -> Flask:
+    app = Flask("companion", static_folder=None, template_folder=None)
 
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^[ ]+", "", source)
+    def changed(table: Table) -> None:
+        live.forget(table)
+        edition.publish(live, table)
 
+    tables = AllTables(store, changed)
+    live = Live(render_view, may_watch=lambda table, device: role_of(tables, table, device) >= Role.WATCHER)
+    app.extensions["site"] = Site(tables, live, edition, screens)
 
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """A plain dict. Jinja's own ChainMap is slow to copy, and is copied for every render and include."""
-        return {**self.globals, **(d or {})}
+    class GameConverter(AnyConverter):
+        def __init__(self, url_map: Map) -> None:
+            super().__init__(url_map, *screens)
 
-
-def create_app(store: Store, addresses: Addresses) -> Flask:
-    app = Flask("companion", static_folder=None, template_folder=assets.resource_folder("templates"))
-    app.jinja_environment = _Templates
-    app.jinja_options = {"trim_blocks": True, "extensions": [_Unindented]}
-    app.jinja_env.globals.update(
-        asset=assets.asset_url,
-        books=books,
-        rulings=rulings,
-        option_fields=forms.option_fields,
-        moves_attribute=moves_attribute,
-        host_interfaces=lambda: [] if addresses.public_url else addresses.interfaces(),
-        GAMES=GAMES,
-        SCREENS=SCREENS,
-        Role=Role,
-        Term=Term,
-    )
-
-    live = Live(
-        render=partial(render_view, app.jinja_env, addresses),
-        may_watch=lambda table, device: role_of(hall, table, device) >= Role.WATCHER,
-    )
-    hall: Hall = Hall(store, live.publish)
-    app.extensions["site"] = Site(hall, live, addresses)
-
-    app.before_request(guards.check_request)
-    for finish in (guards.add_headers, remember_device, assets.compress_page):
-        app.after_request(finish)
+    app.url_map.converters["game"] = GameConverter
+    templating.install(app, screens)
+    assets.install(app, screens)
     errors.install(app)
-    for blueprint in (assets.blueprint, *BLUEPRINTS):
+    app.before_request(checks.check_request)
+    app.after_request(checks.add_headers)
+    app.after_request(edition.finish)
+    of_games = [blueprint for screen in screens.values() for blueprint in screen.blueprints()]
+    for blueprint in (*blueprints_in(routes.__name__), *of_games, *edition.blueprints()):
         app.register_blueprint(blueprint)
     return app

@@ -1,23 +1,24 @@
-"""What one running server holds."""
+"""What one running app holds."""
 
-import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from flask import current_app
 
-from ..tables.hall import Hall
-from .addresses import Addresses
-from .live import Live
-from .rates import Rates
+from ..tables.all_tables import AllTables
+from .edition import Edition
+from .guards.rates import Rates
+from .views.live import Live
+from .views.screen import Screen
 
 
 @dataclass(frozen=True)
 class Site:
-    hall: Hall
+    tables: AllTables
     live: Live
-    addresses: Addresses
+    edition: Edition
+    screens: Mapping[str, type[Screen]]
     rates: Rates = field(default_factory=Rates)
-    owner_token: str = field(default_factory=lambda: secrets.token_urlsafe(16))
 
 
 def site() -> Site:

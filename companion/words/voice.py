@@ -1,42 +1,26 @@
-"""The word catalog, and a voice that reads it in one language."""
+"""A voice that reads the word catalog in one language."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
 from markupsafe import Markup, escape
 
 from ..games.interface import Player, Problem, Term
 from .furigana import with_furigana
+from .phrases import catalog
 
 LANGUAGES = ("en", "ja")
+EASY = "ja-easy"
+VOICES = (*LANGUAGES, EASY)  # What a device can choose to read.
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
 @cache
-def catalog() -> dict[str, dict[str, str]]:
-    """Every phrase in `catalog/*.toml` by its dotted key: `en`, `ja`, and `en_one` for when `n` is 1."""
-    phrases: dict[str, dict[str, str]] = {}
-
-    def collect(prefix: str, table: dict[str, Any]) -> None:
-        for key, value in table.items():
-            if isinstance(value.get("en"), str):
-                if phrases.setdefault(prefix + key, value) is not value:
-                    raise ValueError(f"two phrases share the key {prefix + key}")
-            else:
-                collect(f"{prefix}{key}.", value)
-
-    for file in (files("companion.words") / "catalog").iterdir():
-        if file.name.endswith(".toml"):
-            collect("", tomllib.loads(file.read_text(encoding="utf-8")))
-    return phrases
-
-
-@cache
-def _pattern(key: str, lang: str, one: bool, html: bool) -> str:
-    phrase = catalog()[key]
+def _pattern(key: str, voice: str, one: bool, html: bool) -> str:
+    phrase, lang = catalog()[key], voice[:2]
     text = phrase.get(f"{lang}_one", phrase[lang]) if one else phrase[lang]
+    if voice == EASY:
+        text = phrase.get("easy", text).translate(_TO_HIRAGANA)
     if not html:
         return text
     return with_furigana(text) if lang == "ja" else escape(text)
@@ -49,13 +33,14 @@ class Voice:
     result is Markup: facts are escaped, and hard Japanese terms (never names) get furigana.
     """
 
-    def __init__(self, lang: str, names: Mapping[Player, str] | None = None, *, html: bool = False) -> None:
-        self.lang = lang
+    def __init__(self, voice: str, names: Mapping[Player, str] | None = None, *, html: bool = False) -> None:
+        self.voice = voice  # One of VOICES.
+        self.lang = voice[:2]
         self.names = names or {}
         self.html = html
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        pattern = _pattern(key, self.lang, facts.get("n") == 1, self.html)
+        pattern = _pattern(key, self.voice, facts.get("n") == 1, self.html)
         if not facts:
             return pattern
         text = str.format_map(pattern, {name: self._fact(value) for name, value in facts.items()})
@@ -64,7 +49,7 @@ class Voice:
     @property
     def plain(self) -> "Voice":
         """The same voice without markup, for attributes, titles and files."""
-        return Voice(self.lang, self.names) if self.html else self
+        return Voice(self.voice, self.names) if self.html else self
 
     def name(self, player: Player) -> str:
         return self.names.get(player, player)

@@ -244,6 +244,6 @@
   const [, linked] = location.hash.match(/^#sheet=(\w+)$/) || [];
   if (linked) {
     history.replaceState(null, "", location.pathname);
-    htmx.ajax("GET", `sheet/${linked}`, "#sheet-body");
+    htmx.ajax("GET", root.dataset.sheets + linked, "#sheet-body");
   }
 })();

@@ -11,7 +11,8 @@ from companion.games.codec import dump
 from tests.kuku21.real_table import RealTable as RealKuku21
 from tests.shy_bear.real_table import RealTable as RealShyBear
 from tests.support.device import Device
-from tests.support.phone import BROWSER_FLAGS, LONG_NAMES, Phone, find_browser
+from tests.support.names import LONG_NAMES
+from tests.support.phone import BROWSER_FLAGS, Phone, find_browser
 from tests.support.relay import Relay
 from tests.support.server import NAME, Server
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion.commands.replay import verdict
 from companion.games.interface import Malformed
-from companion.tables.hall import Hall
+from companion.tables.all_tables import AllTables
 from companion.tables.importing import import_record
 from companion.tables.records import Record
 from companion.tables.store import Store
@@ -50,14 +50,14 @@ def growth(folder, length):
     replay_ms, result = timed(verdict, path, "en")
     assert result["ok"], result
     with closing(Store(folder)) as store:
-        hall = Hall(store, lambda table: None)
-        import_ms, info = timed(lambda: import_record(hall, "host", Record(data)))
+        tables = AllTables(store, lambda table: None)
+        import_ms, info = timed(lambda: import_record(tables, "host", Record(data)))
         return {
             f"{length}_moves_replay_ms": replay_ms,
             f"{length}_moves_replay_peak_mb": peak_megabytes(lambda: verdict(path, "en")),
             f"{length}_moves_import_ms": import_ms,
-            f"{length}_moves_import_peak_mb": peak_megabytes(lambda: import_record(hall, "host", Record(data))),
-            f"{length}_moves_first_open_ms": timed(lambda: hall.table(info.id).log)[0],
+            f"{length}_moves_import_peak_mb": peak_megabytes(lambda: import_record(tables, "host", Record(data))),
+            f"{length}_moves_first_open_ms": timed(lambda: tables.table(info.id).log)[0],
         }
 
 

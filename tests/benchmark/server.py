@@ -1,4 +1,4 @@
-"""The server's speed: a move against the baseline, a long game, and a hall full of tables."""
+"""The server's speed: a move against the baseline, a long game, and a tables full of tables."""
 
 import asyncio
 import gc
@@ -148,7 +148,7 @@ async def full_hall(server):
 def measure():
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     figures = {}
-    for part in ("baseline", "long", "hall"):
+    for part in ("baseline", "long", "tables"):
         with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server:
             if part == "baseline":
                 figures |= asyncio.run(against_baseline(server, Path(scratch)))

@@ -51,7 +51,7 @@ def test_nothing_is_asked_in_the_middle_of_composition(phone):
 def test_a_ruling_page_leads_to_changing_its_option(phone, host):
     mine = phone().become(host).open(f"/rules/kuku.owl.deck?table={host.base.rpartition('/')[2]}")
     mine.taps_for(".setting a", "#sheet [value=refuses]", "#sheet .primary")
-    mine.sees("Is discarded", "#news")
+    mine.sees("A deck Owl refuses", "#news")
     assert "#" not in mine.page.url
 
 

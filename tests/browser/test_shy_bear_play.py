@@ -36,7 +36,7 @@ def test_a_game_under_the_original_rules_from_three_phones(phone, device):
     assert log(ana, ["#look-spare-1", "#also-p2-known"], "Ana looks at Ben’s upright card.") == 2
 
     # An empty hand is offered the recovery alone, and the errata.
-    expect(ben.page.locator("#felt button, #dock button, #dock a")).to_have_count(3)
+    expect(ben.page.locator("#felt button, #controls button, #controls a")).to_have_count(3)
     assert ben.page.locator("#errata").get_attribute("href").startswith("/rules/bear.errata?table=")
     assert log(ben, ["#recover-known"], "Ben recovers") == 1
     assert log(cho, ["#undo"], "Taken back: Ben’s recovery") == 1

@@ -110,5 +110,5 @@ def test_a_watcher_sees_the_table_and_is_offered_a_seat_instead_of_controls(phon
     watcher = phone().become(device().watch(other.code()))
     other.play(outs("p4"))
     watcher.sees("Dai is out")
-    expect(watcher.page.locator("#dock")).to_be_hidden()
+    expect(watcher.page.locator("#controls")).to_be_hidden()
     expect(watcher.page.locator(".take-seat")).to_be_visible()

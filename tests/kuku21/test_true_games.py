@@ -17,7 +17,7 @@ from companion.games.kuku21 import events as ev
 from companion.games.kuku21.clues import ANY_NUMBER, Clue, clashing_moves, could_be_dealt
 from companion.games.kuku21.moves import End
 from companion.rulebook import rulings
-from companion.words.kuku21 import NARRATOR
+from companion.screens.kuku21.narrator import NARRATOR
 from companion.words.voice import LANGUAGES, Voice
 from tests.kuku21.real_table import RealTable
 

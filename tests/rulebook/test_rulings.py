@@ -69,9 +69,9 @@ RULINGS = list(rulings().values())
 CARDS = [card for deck in cards().values() for card in deck.values()]
 STEPS = [step for guide in guides().values() for section in guide.sections for step in section.steps]
 PICTURES = [card.picture for card in CARDS] + [
-    "cards/shy_bear/bear.svg",
-    "cards/kuku21/deck.svg",
-    "cards/kuku21/chips.svg",
+    "shy_bear/cards/bear.svg",
+    "kuku21/cards/deck.svg",
+    "kuku21/cards/chips.svg",
     "icon.svg",
 ]
 

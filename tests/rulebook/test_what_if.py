@@ -11,7 +11,10 @@ from companion.games.kuku21 import moves as m
 from companion.games.shy_bear import events as bear
 from companion.rulebook import books, rulings
 from companion.rulebook.moment import bearing_on, by_phase
-from companion.rulebook.what_if import WHAT_IFS, cat
+from companion.screens import screens
+from companion.screens.kuku21 import cat
+
+WHAT_IFS = {game: screen.what_if for game, screen in screens().items()}
 
 
 def every_question(game, options=None):

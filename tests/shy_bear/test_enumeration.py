@@ -191,4 +191,4 @@ def fits(state, move, believed):
     possible = everything()
     for clue in reversed(list(state.memory.clues())):
         possible = (clue if clue.number in believed else clue._replace(fact=None)).after(possible)
-    return (possible & fitting(Action(state.layout, codec.parse_move(SHY_BEAR, move)).fact)).any()
+    return (possible & fitting(Action(state.layout).play(codec.parse_move(SHY_BEAR, move)).fact)).any()

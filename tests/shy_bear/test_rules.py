@@ -5,7 +5,7 @@ import pytest
 from companion.games import codec
 from companion.games.interface import Contradiction, Illegal, Malformed
 from companion.games.shy_bear import SHY_BEAR, Spot, food_candidates, slips, whereabouts
-from companion.words.shy_bear import NARRATOR, tell_slip
+from companion.screens.shy_bear.narrator import NARRATOR, tell_slip
 from companion.words.voice import LANGUAGES, Voice, catalog
 from tests.shy_bear.real_table import CARDS, OPTIONS, play, start
 from tests.shy_bear.shorthand import hit, look, miss, opened, recover, reveal, right, swap, wrong

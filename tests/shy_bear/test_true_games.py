@@ -10,7 +10,7 @@ import pytest
 from companion.games import codec
 from companion.games.interface import Player
 from companion.games.shy_bear import SHY_BEAR, whereabouts
-from companion.words.shy_bear import NARRATOR
+from companion.screens.shy_bear.narrator import NARRATOR
 from companion.words.voice import LANGUAGES, Voice
 from tests.shy_bear.real_table import CARDS, EVERY_TABLE, FACE_UP, RealTable, play
 

@@ -1,4 +1,4 @@
-"""A phone without a browser: it sends what the pages send, to the real server."""
+"""A phone without a browser: it sends what the pages send, over a socket or in this process."""
 
 import html
 import json
@@ -11,7 +11,7 @@ import httpx
 
 def text_of(markup):
     """What a reader sees, without furigana."""
-    markup = re.sub(r"<rt>.*?</rt>|</?ruby>", "", markup)
+    markup = re.sub(r"<rt>.*?</rt>|</?ruby>|</?bdi[^>]*>|[\u2068\u2069]", "", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
@@ -20,9 +20,11 @@ def version_in(markup):
 
 
 class Device:
-    def __init__(self, url, lang="en"):
+    def __init__(self, url, lang="en", transport=None):
         headers = {"Accept-Language": lang}
-        self.http = httpx.Client(base_url=url, headers=headers, trust_env=False, verify=False, timeout=30)
+        self.http = httpx.Client(
+            base_url=url, headers=headers, trust_env=False, verify=False, timeout=30, transport=transport
+        )
         self.version = None  # What is on its screen.
         self.become({}, None)
 

@@ -1,6 +1,6 @@
 """A walk through every Kuku21 screen, with twelve long names."""
 
-from .phone import LONG_NAMES
+from .names import LONG_NAMES
 from .touring import steps
 
 

@@ -1,6 +1,6 @@
 """A walk through the ledger, an amendment, a recount and a refused import, with twelve long names."""
 
-from .phone import LONG_NAMES
+from .names import LONG_NAMES
 
 
 def outs(*numbers):

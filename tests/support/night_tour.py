@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from .phone import LONG_NAMES
+from .names import LONG_NAMES
 
 START_SET, END = {"do": "start_set"}, {"do": "end"}
 

@@ -12,20 +12,6 @@ from playwright.sync_api import expect
 from .server import NAME
 
 SMALL, USUAL = (360, 550), (390, 664)
-LONG_NAMES = [
-    "Maximiliana Featherstonehaugh",
-    "勅使河原さくらこおばあちゃん",
-    "Bartholomew-Alexander",
-    "ながいなまえのゆうたろうくん",
-    "Wolfeschlegelsteinhausen",
-    "長宗我部元親右衛門",
-    "Christopher Montgomery",
-    "アレクサンドリア・みどり",
-    "Guðmundur Þórarinsson",
-    "小鳥遊ひなた（いとこ）",
-    "Oluwadamilola Adebayo",
-    "武者小路実篤のおとうと",
-]
 BROWSER_FLAGS = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 _INSTALLED = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",

@@ -1,6 +1,6 @@
 """A walk through the rulebook: its pages, and its sheets over both games' tables."""
 
-from .phone import LONG_NAMES
+from .names import LONG_NAMES
 
 
 def ask(phone, question):

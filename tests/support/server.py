@@ -29,6 +29,8 @@ def wait_for_port(port, process):
 
 
 class Server:
+    transport = None  # A real socket.
+
     def __init__(self, folder, *flags, command=(sys.executable, "-m", "companion"), public_url=None):
         self.data = folder / "data"
         self.output = folder / "output.txt"

@@ -1,6 +1,6 @@
 """A walk through every Shy Bear screen, with four, three and two long names."""
 
-from .phone import LONG_NAMES
+from .names import LONG_NAMES
 from .touring import steps
 
 

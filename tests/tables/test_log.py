@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.games import GAMES
 from companion.games.interface import Contradiction, Problem
 from companion.tables import lobby, seating
-from companion.tables.hall import Hall
+from companion.tables.all_tables import AllTables
 from companion.tables.store import Store
 from companion.tables.table import Disputed, Post
 
@@ -19,11 +19,11 @@ ids = count()
 
 
 def open_table(store, table_id):
-    return Hall(store, on_change=lambda table: None).table(table_id)
+    return AllTables(store, on_change=lambda table: None).table(table_id)
 
 
 def started(store, game_id):
-    info = Hall(store, on_change=lambda table: None).new_table("host", game_id)
+    info = AllTables(store, on_change=lambda table: None).new_table("host", game_id)
     for name in "ABCD":
         info = seating.add_person(info, name)
     store.save(lobby.start(info, now=0))

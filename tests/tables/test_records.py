@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from companion.games.interface import Malformed
-from companion.tables.hall import Hall
+from companion.tables.all_tables import AllTables
+from companion.tables.database import StorageError
 from companion.tables.importing import import_record
 from companion.tables.json_text import load_json
 from companion.tables.records import Record, RefusedMove, write_record
-from companion.tables.store import StorageError, Store
+from companion.tables.store import Store
 
 CASES = Path(__file__).parents[1] / "cases"
 HEADING = {"format": 1, "game": "kuku21", "players": ["A", "B"]}
@@ -22,19 +23,19 @@ def record_of(*moves, **heading):
 
 
 @pytest.fixture
-def hall(tmp_path):
+def tables(tmp_path):
     with closing(Store(tmp_path)) as store:
-        yield Hall(store, lambda table: None)
+        yield AllTables(store, lambda table: None)
 
 
 @pytest.mark.parametrize("name", ["worked", "kuku21-simulated", "shy-bear-simulated"])
-def test_every_accepted_case_goes_round_exactly(hall, name):
+def test_every_accepted_case_goes_round_exactly(tables, name):
     cases = map(json.loads, (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines())
     accepted = [case for case in cases if case["expect"]["ok"]]
     assert len(accepted) > 40
     for case in accepted:
         original = Record(json.dumps(case).encode())
-        table = hall.table(import_record(hall, "host", original).id)
+        table = tables.table(import_record(tables, "host", original).id)
         log, names = table.log, table.info.names
         assert len(log.done) == len(case["moves"])
         assert table.info.games[0].winners == log.game.winners(log.state)
@@ -48,14 +49,14 @@ def test_every_accepted_case_goes_round_exactly(hall, name):
         assert (again.names, again.first, again.options) == (original.names, original.first, original.options)
 
 
-def test_an_import_that_cannot_be_written_leaves_no_table(hall):
-    with closing(sqlite3.connect(hall.store.path)) as db:
+def test_an_import_that_cannot_be_written_leaves_no_table(tables):
+    with closing(sqlite3.connect(tables.store.path)) as db:
         db.execute(
             "CREATE TRIGGER fail BEFORE INSERT ON entries WHEN new.version = 2 BEGIN SELECT raise(ABORT, ''); END"
         )
     with pytest.raises(StorageError):
-        import_record(hall, "host", record_of({"do": "start_set"}, {"do": "end"}))
-    assert hall.store.table_count() == 0
+        import_record(tables, "host", record_of({"do": "start_set"}, {"do": "end"}))
+    assert tables.store.table_count() == 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp932"])

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.device import Device, text_of
 from tests.support.ledger_tour import outs
-from tests.support.phone import LONG_NAMES
+from tests.support.names import LONG_NAMES
 
 START = {"do": "start_set"}
 NAMES = ["Aki", "Ben", "Chie", "Dan"]
@@ -128,12 +128,11 @@ def test_only_players_amend_and_only_finished_rounds_of_the_current_game(host, d
     assert "ending is final" in text_of(preview.apply().text)
 
 
-def test_an_amendment_and_its_undo_survive_a_restart(own_server):
-    host = Device(own_server.url).start_game(NAMES)
+def test_an_amendment_and_its_undo_survive_a_restart(own_app):
+    host = Device(own_app.url, transport=own_app.transport).start_game(NAMES)
     host.play(START, outs(1), outs(3))
     Preview(host, "amend/1/1", out="p2").apply()
-    own_server.kill()
-    own_server.start()
+    own_app.restart()
     assert "Ben gives 1 to Aki." in news(host)
     tap(host, "undo")
     assert host.chips() == {"Aki": 13, "Ben": 14, "Chie": 12, "Dan": 14}

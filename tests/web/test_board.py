@@ -69,10 +69,10 @@ def test_a_shy_bear_board_forgets_all_but_the_last_move_even_in_a_dispute(device
     assert "Move 1" not in page
 
 
-def test_a_frozen_game_is_shown_as_it_was_played(device, own_server):
-    host = device(at=own_server).start_game(NAMES)
+def test_a_frozen_game_is_shown_as_it_was_played(device, own_app):
+    host = device(at=own_app).start_game(NAMES)
     host.play(START_SET, outs(2))
-    freeze(own_server, host, 1, lambda summary: summary["chips"].update(p2=77))
+    freeze(own_app, host, 1, lambda summary: summary["chips"].update(p2=77))
     page = text_of(host.get("board").text)
     assert "Ben: 77" in page
     assert "since been corrected" in page

@@ -6,12 +6,14 @@ from contextlib import ExitStack, closing
 import httpx
 import pytest
 
+from companion.editions.server.addresses import Addresses
+from companion.editions.server.edition import ServerEdition
+from companion.editions.server.streams import STREAMS_AT_A_TABLE
+from companion.screens import screens
 from companion.tables import limits
 from companion.tables.store import Store
-from companion.web.addresses import Addresses
 from companion.web.app import create_app
-from companion.web.live import STREAMS_AT_A_TABLE
-from companion.web.rates import Rates
+from companion.web.guards.rates import Rates
 from tests.support.device import text_of, version_in
 from tests.support.server import Server
 
@@ -22,7 +24,7 @@ MARKUP = "<img src=x onerror=alert(1)>'\"&"
 def routes(tmp_path_factory):
     """Every method and path that the app has, so that a new route is covered without being listed."""
     with closing(Store(tmp_path_factory.mktemp("routes"))) as store:
-        rules = create_app(store, Addresses("127.0.0.1", 0)).url_map.iter_rules()
+        rules = create_app(store, ServerEdition(Addresses("127.0.0.1", 0)), screens()).url_map.iter_rules()
         return [(method, rule.rule) for rule in rules for method in rule.methods & {"GET", "POST"}]
 
 
@@ -82,7 +84,7 @@ def test_no_post_is_taken_without_the_token_or_from_another_origin(host, routes)
 
 
 def test_a_post_without_its_cookie_is_not_given_a_new_one(server, host):
-    answer = httpx.post(f"{server.url}{host.base}/log", data={"token": host.token}, trust_env=False)
+    answer = httpx.Client(transport=server.transport).post(f"{server.url}{host.base}/log", data={"token": host.token})
     assert answer.status_code == 403 and "set-cookie" not in answer.headers
 
 
@@ -172,14 +174,13 @@ def test_an_oversized_form_is_refused_clearly(host):
     assert answer.status_code == 413 and "too large" in answer.text
 
 
-def test_people_and_streams_have_limits_with_clear_refusals(device):
+def test_people_and_streams_have_limits_with_clear_refusals(server, device):
     host = device().make_table()
     answers = [host.post("people", name=f"n{n}") for n in range(limits.PEOPLE_AT_A_TABLE + 1)]
     assert [answer.status_code for answer in answers[-2:]] == [200, 422]
     assert f"up to {limits.PEOPLE_AT_A_TABLE} people" in answers[-1].text
-    unlimited = httpx.Limits(max_connections=None)
     with ExitStack() as stack:
-        crowd = stack.enter_context(httpx.Client(cookies=host.http.cookies, limits=unlimited, trust_env=False))
+        crowd = stack.enter_context(httpx.Client(cookies=host.http.cookies, transport=server.transport))
         url = host.http.base_url.join(host.path("live"))
         streams = [stack.enter_context(crowd.stream("GET", url)) for _ in range(STREAMS_AT_A_TABLE + 1)]
         assert [stream.status_code for stream in streams[-2:]] == [200, 429]
@@ -194,8 +195,8 @@ def guess_until_refused(guesser, forwarded_for):
     return None
 
 
-def test_wrong_codes_are_limited_but_a_cafe_can_join_and_forwarded_headers_are_ignored(own_server, device):
-    host, guest = device(at=own_server).make_table(), device(at=own_server)
+def test_wrong_codes_are_limited_but_a_cafe_can_join_and_forwarded_headers_are_ignored(own_app, device):
+    host, guest = device(at=own_app).make_table(), device(at=own_app)
     code = host.code()
     assert {guest.get(f"/j/{code}").status_code for _ in range(150)} == {303}
     assert guess_until_refused(guest, lambda n: f"127.0.1.{n}") >= Rates().wrong_codes.most

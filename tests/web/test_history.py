@@ -40,7 +40,7 @@ def test_the_night_counts_wins_of_both_kinds_and_keeps_a_secret_game_closed(devi
 def test_only_the_host_deletes_a_game_and_is_asked_first(device, server):
     host = two_games(device())
     guest = device().sit(host.code(), "Dai")
-    assert [link for link in links(host.get("night")) if "delete" in link] == ["games/1/delete"]
+    assert [link for link in links(host.get("night")) if "delete" in link] == [host.path("games/1/delete")]
     assert "delete" not in guest.get("night").text
     assert guest.submit("games/1/delete").status_code == 403
     assert "still on the table" in host.submit("games/2/delete").text
@@ -79,10 +79,10 @@ def test_home_offers_a_device_its_own_tables_and_games_in_its_language(device):
     assert host.base not in stranger.get("/").text + stranger.get("/history").text
 
 
-def test_the_owner_sees_every_table_a_page_at_a_time(device, own_server):
-    maker, owner = device(at=own_server), device(at=own_server)
+def test_the_owner_sees_every_table_a_page_at_a_time(device, own_app):
+    maker, owner = device(at=own_app), device(at=own_app)
     made = [maker.make_table().base for _ in range(45)]
-    owner.get(own_server.owner_path)
+    owner.get(own_app.owner_path)
     assert [link for link in links(owner.get("/")) if link.startswith("/t/")] == [f"{made[-1]}/", f"{made[-2]}/"]
     listed = [link for page in (1, 2, 3) for link in links(owner.get("/history", page=page)) if "delete" in link]
     assert listed == [f"{base}/host/delete" for base in reversed(made)]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.web.addresses import Addresses, Interface, ranked
+from companion.editions.server.addresses import Addresses, Interface, ranked
 from tests.support.device import text_of
 
 START_SET = {"do": "start_set"}

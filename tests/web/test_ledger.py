@@ -21,7 +21,7 @@ def ledger(device, **query):
 
 
 def amend_links(device):
-    return re.findall(r'href="amend/([\d/]+)"', device.get("games/1/ledger").text)
+    return re.findall(r'/amend/([\d/]+)"', device.get("games/1/ledger").text)
 
 
 def test_each_line_shows_what_both_sides_then_hold(host):

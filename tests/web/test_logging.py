@@ -5,7 +5,7 @@ import re
 import pytest
 
 from companion.games.codec import dump
-from companion.web.screens.kuku21 import chip_changes
+from companion.screens.kuku21.screen import chip_changes
 from tests.kuku21.real_table import RealTable
 from tests.support.device import text_of, version_in
 
@@ -109,7 +109,7 @@ def test_the_menus_forms_make_their_moves(aki):
 
     assert "move 2 from Ben to the pot. (oops)" in told(do="adjust", chips="２", note="oops", to="", **{"from": "p2"})
     assert "New order: Dai → Aki → Ben → Chie" in told(do="reseat", order=["p4"])
-    assert "The pot carries over" in told(do="options", all_out="carry_over", deck_owl="swaps")
+    assert "Carry the pot over" in told(do="options", all_out="carry_over", deck_owl="swaps")
     assert "Aki and Ben are alive, and this is not" in told(do="overrule", alive=["p1", "p2"])
     aki.log({"do": "owl", "by": "p1"})
     assert "Ben: enter a whole number from 1 to 21" in aki.post("log", do="show", **{"card.p1": 21, "card.p2": ""}).text

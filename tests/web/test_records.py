@@ -79,8 +79,8 @@ def test_files_from_ordinary_editors_give_the_same_table(device):
         assert export(host).content == clean
 
 
-def test_a_broken_record_says_where_and_imports_nothing(own_server):
-    host = Device(own_server.url)
+def test_a_broken_record_says_where_and_imports_nothing(own_app):
+    host = Device(own_app.url, transport=own_app.transport)
     half_a_character = {"do": "adjust", "from": "Ben", "to": None, "chips": 1, "note": "\ud800"}
     for record, message in [
         (b'{"format": 1,\n"game" "kuku21"}', "Line 2: this is not valid JSON."),
@@ -98,10 +98,10 @@ def test_a_broken_record_says_where_and_imports_nothing(own_server):
         assert "Nothing was imported." in answer.text
     assert "Choose a file first." in host.submit("/import").text
     assert "up to 10 MB" in upload(host, b" " * 10_200_000).text
-    with closing(sqlite3.connect(own_server.data / "kumakuku.db")) as db:
+    with closing(sqlite3.connect(own_app.data / "kumakuku.db")) as db:
         assert db.execute("SELECT (SELECT count(*) FROM tables), (SELECT count(*) FROM entries)").fetchone() == (0, 0)
 
 
-def test_imports_are_rate_limited(own_server):
-    host = Device(own_server.url)
+def test_imports_are_rate_limited(own_app):
+    host = Device(own_app.url, transport=own_app.transport)
     assert 429 in (upload(host, b"").status_code for _ in range(130))

@@ -5,8 +5,10 @@ from itertools import product
 import pytest
 
 from companion.rulebook import cards, rulings
-from companion.rulebook.what_if import WHAT_IFS
+from companion.screens import screens
 from tests.support.device import text_of
+
+WHAT_IFS = {game: screen.what_if for game, screen in screens().items()}
 
 NAMES = ["Aki", "Ben", "Chie", "Dan", "Emi"]
 

@@ -11,7 +11,7 @@ from companion.games import codec
 from companion.games.shy_bear import SHY_BEAR
 from tests.shy_bear.real_table import RealTable
 from tests.support.device import text_of
-from tests.support.phone import LONG_NAMES
+from tests.support.names import LONG_NAMES
 from tests.support.shy_bear_tour import ask, show
 
 NAMES = ["Ana", "Ben", "Cho", "Dai"]
@@ -64,7 +64,7 @@ def test_a_stale_post_is_told_of_the_last_action_only(device):
     assert "Honey" in phone.log(ask(1, 2, "apple"), version=begun).text
 
 
-def test_notes_are_announced_can_be_turned_off_and_last_for_one_game(device):
+def test_notes_are_announced_can_be_turned_off_and_are_remembered_for_the_rematch(device):
     ana = device().start_game(NAMES[:2], "shy_bear")
     watcher = device().watch(ana.code())
     ana.play(ask(1, 2, "honey"))
@@ -86,7 +86,7 @@ def test_notes_are_announced_can_be_turned_off_and_last_for_one_game(device):
     ana.post("notes", notes="on")
     ana.play({"do": "end"})
     ana.post("again")
-    assert watcher.get("games/2/").status_code == 403
+    assert watcher.get("games/2/").status_code == 200
     assert ana.post("notes", notes="on", version="1.1").status_code == 422
 
 
@@ -162,7 +162,7 @@ def offered(phone):
             for card in re.findall(r'name="card" value="(\w+)"', page):
                 kind = {"do": "ask", "hit": do != "miss"} if "of" in fields else {"do": "guess", "right": do == "right"}
                 moves.append({**fields, **kind, "card": card, **({"from": "known"} if do == "hit_upright" else {})})
-        for sheet in re.findall(r'hx-get="(sheet/(?:ask|look|swap|show|guess|recover)[^"]*)"', page):
+        for sheet in re.findall(r'hx-get="([^"]*/sheet/(?:ask|look|swap|show|guess|recover)[^"]*)"', page):
             answer = phone.get(sheet)
             assert answer.status_code == 200
             pages.append(answer.text)

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from companion.games.kuku21.accounts import Account
+from companion.screens.kuku21.chart import Chart
+from companion.screens.kuku21.story import Story
 from companion.tables.log import Log
 from companion.tables.records import Record, RefusedMove
-from companion.web.chart import Chart
-from companion.web.screens.kuku21_story import Story
 from tests.support.device import text_of
 from tests.support.night_tour import END, START_SET, freeze, outs, set_won_by
 
@@ -57,7 +57,7 @@ def test_the_story_gives_standings_accounts_and_a_table_with_comings_and_goings(
     assert "Dai Chie Ben Aki Start – 10 10 10 1-1 – 8 9 9 1-2 – 6 9 9 1-3 – 6 6 9 1-4 – 6 6 18 2-1 8 5 3 –" in told
     assert "joined at set 2" in told
     for link in ("ledger", "ledger.csv", "record.json"):
-        assert f'href="{link}"' in page
+        assert f'/games/1/{link}"' in page
         assert host.get(f"games/1/{link}").status_code == 200
 
 
@@ -107,15 +107,15 @@ def test_a_long_series_keeps_its_peak_and_its_gap():
     assert line.count("H") <= 150
 
 
-def test_a_frozen_game_of_either_kind_is_told_from_what_was_stored(device, own_server):
-    host = device(at=own_server).start_game(NAMES, chips=10)
+def test_a_frozen_game_of_either_kind_is_told_from_what_was_stored(device, own_app):
+    host = device(at=own_app).start_game(NAMES, chips=10)
     host.play(START_SET, outs(2), END)
     host.post("again", lobby=1)
     host.post("plan", game="shy_bear", first="p1")
     host.post("start")
     host.play({"do": "guess", "by": "p1", "card": "honey", "right": True})
-    freeze(own_server, host, 1, lambda summary: summary["chips"].update(p2=77))
-    freeze(own_server, host, 2, lambda summary: summary.update(winner="p3"))
+    freeze(own_app, host, 1, lambda summary: summary["chips"].update(p2=77))
+    freeze(own_app, host, 2, lambda summary: summary.update(winner="p3"))
 
     whole = text_of(host.get("games/1/").text)
     assert "since been corrected" in whole

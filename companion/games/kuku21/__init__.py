@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from ..interface import Options, Played, Player
+from ..interface import Move, Options, Played, Player
 from . import legality
 from .events import KukuEvent
 from .housekeeping import TableReferee
-from .moves import SEATS, KukuMove, TableMove, TableOptions
+from .moves import SEATS, End, KukuMove, TableMove, TableOptions
+from .results import results
 from .state import State
 from .turns import RoundReferee
 
@@ -18,11 +19,14 @@ class Kuku21:
     max_moves = 50_000
     from_memory = False
     options: type[Options] = TableOptions
+    changes_options = True
+    stop: Move | None = End()
     moves: Any = KukuMove
     events: Any = KukuEvent
 
     check = staticmethod(legality.check)
     legal_moves = staticmethod(legality.legal_moves)
+    results = staticmethod(results)
 
     def start(self, players: tuple[Player, ...], first: Player, options: TableOptions) -> State:
         return State(options, players, dict.fromkeys(players, options.chips), first)
@@ -51,6 +55,12 @@ class Kuku21:
             "last_set": state.last_set,
             "winners": self.winners(state) or (),
         }
+
+    def phase(self, state: State) -> str:
+        return state.phase
+
+    def options_in(self, state: State) -> TableOptions:
+        return state.options
 
     def seated(self, state: State) -> tuple[Player, ...]:
         return state.seats

@@ -7,7 +7,7 @@ from ..interface import Player
 from .moves import NUMBERS
 
 # A card is known by whom it was dealt to, or by the number of the move that drew it.
-Card = Player | int
+CardId = Player | int
 
 ANY_NUMBER = frozenset(NUMBERS)
 COPIES = 2
@@ -15,15 +15,15 @@ COPIES = 2
 
 class Clue(NamedTuple):
     move: int
-    card: Card
+    card: CardId
     numbers: frozenset[int]
 
 
 def could_be_dealt(clues: Iterable[Clue]) -> bool:
-    possible: dict[Card, frozenset[int]] = {}
+    possible: dict[CardId, frozenset[int]] = {}
     for clue in clues:
         possible[clue.card] = possible.get(clue.card, ANY_NUMBER) & clue.numbers
-    # Hall's condition. A clue leaves one number, House-or-Horse, or more cards than a round can use,
+    # AllTables's condition. A clue leaves one number, House-or-Horse, or more cards than a round can use,
     # so only the sets that occur can run short, never a union of them.
     return all(
         sum(other <= numbers for other in possible.values()) <= COPIES * len(numbers)

@@ -12,7 +12,7 @@ from . import events as ev
 Party = Player | None  # None is the pot.
 
 
-class Line(NamedTuple):
+class Payment(NamedTuple):
     """A payment, and what each side held after it."""
 
     move: int
@@ -22,34 +22,36 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Page:
+class LedgerRound:
     """One round. Round 0 holds what was done after its set had ended."""
 
     dealer: Player | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Payment] = field(default_factory=list)
     notes: list[ev.DroppedOut | ev.CouldNotPay | ev.Revived | ev.Joined | ev.Left | ev.Overruled] = field(
         default_factory=list
     )
     moves: list[int] = field(default_factory=list)  # The numbers of the moves made in it.
 
     @property
-    def bundles(self) -> list[list[Line]]:
+    def bundles(self) -> list[list[Payment]]:
         """The lines, with the fees of a set together, and likewise the payments for each Ceremony."""
 
-        def occasion(line: Line) -> object:
+        def occasion(line: Payment) -> object:
             return (line.move, line.paid.reason) if line.paid.reason in ("fee", "ceremony") else line
 
         return [list(lines) for _, lines in groupby(self.lines, occasion)]
 
 
-def ledger(moves: Iterable[tuple[int, Sequence[Event]]], opening: Mapping[Party, int]) -> dict[int, dict[int, Page]]:
+def ledger(
+    moves: Iterable[tuple[int, Sequence[Event]]], opening: Mapping[Party, int]
+) -> dict[int, dict[int, LedgerRound]]:
     """Pages by set and round, from each move's number and events. Begin at the start of the game or of a set."""
-    sets: dict[int, dict[int, Page]] = {}
+    sets: dict[int, dict[int, LedgerRound]] = {}
     held = Counter(opening)
     set_, round_ = 0, 0
 
-    def page() -> Page:
-        return sets.setdefault(set_, {}).setdefault(round_, Page())
+    def page() -> LedgerRound:
+        return sets.setdefault(set_, {}).setdefault(round_, LedgerRound())
 
     for number, events in moves:
         if round_:
@@ -67,8 +69,8 @@ def ledger(moves: Iterable[tuple[int, Sequence[Event]]], opening: Mapping[Party,
                     held[event.payer] -= event.chips
                     held[event.payee] += event.chips
                     # The pot is won after the set has ended, but belongs to its last round.
-                    paid_in = sets.setdefault(event.set, {}).setdefault(event.round, Page())
-                    paid_in.lines.append(Line(number, event, held[event.payer], held[event.payee]))
+                    paid_in = sets.setdefault(event.set, {}).setdefault(event.round, LedgerRound())
+                    paid_in.lines.append(Payment(number, event, held[event.payer], held[event.payee]))
                 case ev.Joined():
                     held[event.who] = event.chips
                     page().notes.append(event)

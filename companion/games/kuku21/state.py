@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ..interface import Player
-from .clues import Card, Clue
+from .clues import CardId, Clue
 from .moves import KukuMove, TableOptions
 
 Phase = Literal["between_sets", "turn", "answer", "draw", "showdown", "results", "over"]
@@ -24,15 +24,15 @@ class Round(Struct, frozen=True):
     asked: Player | None = None
     last_move: KukuMove | None = None
     swaps: tuple[tuple[Player, Player], ...] = ()  # Asker, then the one asked.
-    held: dict[Player, Card] = {}
-    given_away: dict[Player, Card] = {}  # In a swap of their own.
+    held: dict[Player, CardId] = {}
+    given_away: dict[Player, CardId] = {}  # In a swap of their own.
     thwarted: frozenset[Player] = frozenset()  # Stopped by an effect, or handed the Jester.
     claimed: frozenset[Player] = frozenset()
     failed_to_pay: frozenset[Player] = frozenset()
     clues: tuple[Clue, ...] = ()
     checked: bool = True
 
-    def card_of(self, player: Player) -> Card:
+    def card_of(self, player: Player) -> CardId:
         return self.held.get(player, player)
 
     def after(self, player: Player) -> Player | None:

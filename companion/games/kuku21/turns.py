@@ -6,7 +6,7 @@ from typing import assert_never
 from ..interface import Contradiction, Player
 from . import events as ev
 from . import moves as m
-from .clues import ANY_NUMBER, Card, Clue, clashing_moves, could_be_dealt, known_before
+from .clues import ANY_NUMBER, CardId, Clue, clashing_moves, could_be_dealt, known_before
 from .moves import CAT, CEREMONY, HORSE, HOUSE, HUMAN, JESTER, LOVERS, OWL
 from .referee import Referee
 
@@ -158,7 +158,7 @@ class RoundReferee(Referee):
         self.announce(ev.Shown(shown, strongest))
         self.put_out([p for p in shown if strength[p] == min(strength.values())], "lowest")
 
-    def learn(self, card: Card, numbers: Iterable[int]) -> None:
+    def learn(self, card: CardId, numbers: Iterable[int]) -> None:
         # Once the checks are off a round can draw without end, and its clues would be copied with every move.
         if self.round.checked:
             self.update_round(clues=(*self.round.clues, Clue(self.state.moves, card, frozenset(numbers))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, Self
 
 from ..interface import Player
 from . import events
@@ -20,14 +20,17 @@ class Action:
     pile's top slot therefore stands for every choice that its owner could have made unseen.
     """
 
-    def __init__(self, layout: Layout, move: ShyBearMove) -> None:
+    def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.events: list[ShyBearEvent] = []
         self.fact: Fact | None = None
         self.mixes: list[Slots] = []
+
+    def play(self, move: ShyBearMove) -> Self:
         self._do(move)
         if self.layout.phase == "turn":
             self._finish_turn()
+        return self
 
     def _do(self, move: ShyBearMove) -> None:
         looking = self.layout.looking

@@ -9,7 +9,8 @@ from .action import Action
 from .blame import contradiction
 from .events import ShyBearEvent
 from .memory import Clue
-from .moves import ShyBearMove, ShyBearOptions
+from .moves import End, ShyBearMove, ShyBearOptions
+from .results import results
 from .state import Layout, Spot, State
 
 
@@ -20,8 +21,12 @@ class ShyBear:
     max_moves = 1000
     from_memory = True
     options: type[Options] = ShyBearOptions
+    changes_options = False
+    stop: Move | None = End()
     moves: Any = ShyBearMove
     events: Any = ShyBearEvent
+
+    results = staticmethod(results)
 
     def start(self, players: tuple[Player, ...], first: Player, options: ShyBearOptions) -> State:
         return State(Layout.dealt(players, first, options))
@@ -32,7 +37,7 @@ class ShyBear:
     def play(self, state: State, move: ShyBearMove) -> Played[State]:
         if refusal := self.check(state, move):
             raise refusal
-        action = Action(state.layout, move)
+        action = Action(state.layout).play(move)
         clue = Clue(state.moves_played + 1, move, action.fact, tuple(action.mixes))
         memory = state.memory.adding(clue)
         if memory is None:
@@ -63,6 +68,12 @@ class ShyBear:
             "food_candidates": list(state.memory.food_candidates),
             "winner": layout.winner,
         }
+
+    def phase(self, state: State) -> str:
+        return state.layout.phase
+
+    def options_in(self, state: State) -> ShyBearOptions:
+        return state.layout.options
 
     def seated(self, state: State) -> tuple[Player, ...]:
         return state.layout.players

@@ -9,7 +9,7 @@ from threading import Lock
 from . import sources
 from .lexicon import Lexicon
 from .model import Model
-from .reader import Clues, Reader, is_plain
+from .reader import ClueReader, Clues, is_plain
 from .sources import NOT_COVERED
 
 DECLINE_AT = 0.6
@@ -50,7 +50,7 @@ class Index:
 
     def __init__(self, game: str) -> None:
         examples = sources.examples(game)
-        self.reader = Reader(Lexicon(sources.concepts(game)), [example.question for example in examples])
+        self.reader = ClueReader(Lexicon(sources.concepts(game)), [example.question for example in examples])
         questions = [self.reader.clues(example.question, is_example=True) for example in examples]
         self.model = Model(questions, [example.ids for example in examples])
         covered = [clues for clues, example in zip(questions, examples, strict=True) if NOT_COVERED not in example.ids]

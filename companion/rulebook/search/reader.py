@@ -19,7 +19,7 @@ _PENDING_KEYS = re.compile(r"(?<=[ぁ-ゖ])[b-df-hj-np-tv-z]{1,2}$")
 _KANJI = re.compile(r"[一-鿿]")
 
 
-class Reader:
+class ClueReader:
     def __init__(self, lexicon: Lexicon, examples: Sequence[str]) -> None:
         self._lexicon = lexicon
         self._speller = Speller(lexicon.words)

@@ -1,10 +1,1 @@
-"""The blueprints, one to a file."""
-
-from importlib import import_module
-from pkgutil import iter_modules
-
-from flask import Blueprint
-
-BLUEPRINTS: list[Blueprint] = [
-    import_module(f"{__name__}.{module.name}").blueprint for module in iter_modules(__path__)
-]
+"""The pages and posts that every game and edition has, a blueprint to a file."""

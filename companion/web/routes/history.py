@@ -10,15 +10,17 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from ...games.interface import Player
-from ...tables.info import GameInfo, TableInfo
+from ...tables.info import GameInfo
 from ...tables.table import Table
-from ..access import Role, at_table, is_host
-from ..errors import go_to
-from ..guards import Missing
-from ..paging import page_of
+from ..guards.access import Role, at_table, is_host
+from ..guards.checks import Missing
+from ..guards.visitor import visitor
 from ..site import site
-from ..views import render_at
-from ..visitor import visitor
+from ..views.errors import go_to
+from ..views.links import url_for
+from ..views.paging import page_of
+from ..views.render import render_at
+from ..views.table_view import TableView
 
 TABLES_ON_A_PAGE = 20
 
@@ -27,10 +29,12 @@ blueprint = Blueprint("history", __name__)
 
 @blueprint.get("/history")
 def history() -> str:
-    hall, device = site().hall, visitor().device
-    page = page_of(hall.tables_for(device), TABLES_ON_A_PAGE)
-    hosted = {info.id for info in page.rows if is_host(hall, info, device)}
-    return render_template("history.html", page=page, hosted=hosted)
+    tables, device = site().tables, visitor().device
+    page = page_of(tables.tables_for(device), TABLES_ON_A_PAGE)
+    hosted = {info.id for info in page.rows if is_host(tables, info, device)}
+    return render_template(
+        "history.html", page=page._replace(rows=[TableView.of(info) for info in page.rows]), hosted=hosted
+    )
 
 
 @blueprint.get("/t/<table_id>/night")
@@ -42,17 +46,30 @@ def night(table: Table) -> str:
 
 @blueprint.get("/t/<table_id>/games/<int:number>/delete")
 @at_table(Role.HOST)
-def ask_before_deleting(table: Table, number: int) -> str:
+def ask_before_deleting_game(table: Table, number: int) -> str:
     if (game := table.info.game(number)) is None:
         raise Missing("guard.no_game")
-    return render_at(table, "host/delete_game.html", this_game=game)
+    return render_at(table, "delete/game.html", this_game=game)
 
 
 @blueprint.post("/t/<table_id>/games/<int:number>/delete")
 @at_table(Role.HOST)
 def delete_game(table: Table, number: int) -> ResponseReturnValue:
     table.delete_game(number)
-    return go_to(f"/t/{table.info.id}/night")
+    return go_to(url_for("history.night", table_id=table.info.id))
+
+
+@blueprint.get("/t/<table_id>/host/delete")
+@at_table(Role.HOST)
+def ask_before_deleting_table(table: Table) -> str:
+    return render_at(table, "delete/table.html")
+
+
+@blueprint.post("/t/<table_id>/host/delete")
+@at_table(Role.HOST)
+def delete_table(table: Table) -> ResponseReturnValue:
+    site().tables.delete(table)
+    return go_to(url_for("home.home"))
 
 
 @blueprint.app_template_filter()
@@ -64,12 +81,12 @@ def when(timestamp: float, lang: str) -> str:
 
 
 @blueprint.app_template_global()
-def last_finished(tables: Iterable[TableInfo], most: int) -> list[tuple[TableInfo, GameInfo]]:
+def last_finished(tables: Iterable[TableView], most: int) -> list[tuple[TableView, GameInfo]]:
     finished = ((info, game) for info in tables for game in info.games if game.winners is not None)
     return heapq.nlargest(most, finished, key=lambda each: each[1].started)
 
 
 @blueprint.app_template_filter()
-def names_at(players: Iterable[Player], info: TableInfo) -> list[str]:
+def names_at(players: Iterable[Player], info: TableView) -> list[str]:
     """For a page about several tables, where one id means a different person at each."""
     return [info.people[player].name for player in players]

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from ...games import GAMES
 from ...games.interface import Problem, Term
 from ...tables import lobby, seating
-from ...tables.table import Notice, Table
-from .. import forms
-from ..access import Role, at_table
-from ..views import done
+from ...tables.table import Announcement, Table
+from ..guards import forms
+from ..guards.access import Role, at_table
+from ..views.render import done
 
 blueprint = Blueprint("lobby", __name__, url_prefix="/t/<table_id>")
 
@@ -23,16 +23,16 @@ def plan(table: Table) -> Response:
     """Whichever of the game, its options and the first player the form holds."""
     info = lobby.choose_game(table.info, request.form.get("game", table.info.game_id))
     info = lobby.choose_options(info, forms.options(GAMES[info.game_id]))
-    notice = None
+    announcement = None
     if first := request.form.get("first"):
         info = lobby.choose_first(info, seating.known(info, first))
     elif "draw" in request.form and info.playing and forms.post().id not in table.recent_posts:
         info = lobby.choose_first(info, secrets.choice(info.playing))
-        notice = Notice("notice.drawn", {"who": info.first, "role": Term(f"{info.game_id}.first")})
+        announcement = Announcement("notice.drawn", {"who": info.first, "role": Term(f"{info.game_id}.first")})
         table.recent_posts.append(forms.post().id)
     if "first" in request.form:
-        table.notice = None
-    table.update(info, notice)
+        table.announcement = None
+    table.update(info, announcement)
     return done(table)
 
 

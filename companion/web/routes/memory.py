@@ -5,18 +5,19 @@ from flask.typing import ResponseReturnValue
 
 from ...games import GAMES
 from ...games.interface import Problem, Term
-from ...tables.table import Notice, Table
-from .. import forms
-from ..access import Role, at_table, me
-from ..errors import go_to
-from ..guards import Missing
-from ..views import done
+from ...tables.table import Announcement, Table
+from ..guards import forms
+from ..guards.access import Role, at_table, me
+from ..guards.checks import Missing
+from ..views.errors import go_to
+from ..views.links import url_for
+from ..views.render import done
 
 blueprint = Blueprint("memory", __name__, url_prefix="/t/<table_id>")
 
 
-def _notice(table: Table, key: str) -> Notice:
-    return Notice(key, {"who": me(table) or Term("memory.host")})
+def _notice(table: Table, key: str) -> Announcement:
+    return Announcement(key, {"who": me(table) or Term("memory.host")})
 
 
 @blueprint.post("/notes")
@@ -45,4 +46,4 @@ def open_review(table: Table, number: int) -> ResponseReturnValue:
         if game.winners is None and not table.log.frozen:
             raise Problem("table.not_over")
         table.update(table.info.with_last_game(final=True), _notice(table, "memory.final"))
-    return go_to(f"/t/{table.info.id}/games/{number}/")
+    return go_to(url_for("story.story", table_id=table.info.id, number=number))

@@ -5,8 +5,8 @@ from flask import Blueprint, Response, request
 from ...games.interface import Problem
 from ...tables import seating
 from ...tables.table import Table
-from ..access import Role, at_table
-from ..views import done, render_at, sheet
+from ..guards.access import Role, at_table
+from ..views.render import done, render_at, sheet
 
 blueprint = Blueprint("people", __name__, url_prefix="/t/<table_id>")
 
@@ -26,10 +26,10 @@ def add(table: Table) -> Response:
 def change(table: Table, person: str) -> Response:
     info, player = table.info, seating.known(table.info, person)
     if "remove" in request.form:
-        if any(player in table.log_of(game).cast for game in reversed(info.games)):
+        if any(player in table.log_of(game).named for game in reversed(info.games)):
             raise Problem("table.has_played", who=player)
-        # The notice may name them.
-        table.notice = None
+        # The announcement may name them.
+        table.announcement = None
         info = seating.remove_person(info, player)
     elif "playing" in request.form:
         others = set(info.playing) - {player}

@@ -11,16 +11,14 @@ from ...games.codec import parse_move
 from ...games.interface import Illegal, Move, Player, Problem, Term
 from ...tables import seating
 from ...tables.log import events_of
-from ...tables.table import Disputed, Echo, Post, Stale, Table
-from .. import forms
-from ..access import Role, at_table
-from ..asgi import LISTENER
-from ..errors import refuse
-from ..live import Channel
-from ..screens import SCREENS
+from ...tables.table import AlreadyLogged, Disputed, Post, Stale, Table
+from ..guards import forms
+from ..guards.access import Role, at_table
+from ..guards.visitor import visitor, voice
 from ..site import site
-from ..views import done, live_page, notice, render_at
-from ..visitor import visitor
+from ..views.errors import refuse
+from ..views.live import Channel
+from ..views.render import done, live_page, notice, render_at, screen_of
 
 MOVES_IN_A_TAP = 16
 
@@ -29,23 +27,20 @@ blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
 
 @blueprint.get("/")
 @at_table(Role.WATCHER)
-def table_page(table: Table) -> str:
+def page(table: Table) -> str:
     return live_page(table, "table")
 
 
 @blueprint.get("/live")
 @at_table(Role.WATCHER)
 def stream(table: Table) -> Response:
-    channel = Channel("board" if request.args.get("view") == "board" else "table", visitor().lang)
-    if request.method == "GET":
-        request.environ["asgi.scope"][LISTENER] = site().live.listen(table, visitor().device, channel)
-    # An iterator, so that no Content-Length is set. The header stops nginx from holding events back.
-    return Response(iter(()), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    channel = Channel("board" if request.args.get("view") == "board" else "table", visitor().voice)
+    return site().edition.open_stream(site().live, table, visitor().device, channel)
 
 
 @blueprint.get("/sheet/<name>")
 @at_table(Role.WATCHER)
-def open_sheet(table: Table, name: str) -> str:
+def sheet(table: Table, name: str) -> str:
     playing = not table.info.plan and not table.log.frozen
     folders = [f"{table.info.game_id}/sheets"] * playing + ["sheets"]
     if not name.isidentifier():
@@ -54,13 +49,6 @@ def open_sheet(table: Table, name: str) -> str:
         return render_at(table, [f"{folder}/{name}.html" for folder in folders])
     except TemplateNotFound:
         raise Problem("refusal.sheet_gone") from None
-
-
-@blueprint.post("/way")
-@at_table(Role.PLAYER)
-def choose_way_of_logging(table: Table) -> Response:
-    table.update(replace(table.info, turn_by_turn=request.form.get("way") == "turns"))
-    return done(table)
 
 
 @blueprint.post("/log")
@@ -77,15 +65,18 @@ def write(table: Table) -> Response:
         elif "redo" in request.form:
             table.redo(post)
         elif moves := _read_moves(table, post):
-            table.play(post, moves, None if "again" in request.form else SCREENS[table.log.game.id].is_echo)
-    except (Stale, Echo) as problem:
+            table.play(post, moves, None if "again" in request.form else site().screens[table.log.game.id].looks_logged)
+    except (Stale, AlreadyLogged) as problem:
         return _ask_again(table, problem, moves)
     except Disputed as problem:
         if table.dispute:
             answer = done(table)
             answer.status_code = 409
             return answer
-        return notice(render_at(table, "notices/contradiction.html", dispute=problem.dispute), 409)
+        return notice(
+            render_at(table, "notices/contradiction.html", dispute=screen_of(table, voice()).dispute(problem.dispute)),
+            409,
+        )
     return done(table)
 
 
@@ -95,7 +86,7 @@ def _read_moves(table: Table, post: Post) -> list[Move]:
     if table.log.frozen:
         raise Problem("refusal.frozen")
     if "do" in request.form:
-        raw = SCREENS[table.log.game.id](table, visitor().say).read_form(request.form["do"])
+        raw = screen_of(table, voice()).read_form(request.form["do"])
     else:
         try:
             raw = json.decode(request.form.get("moves", ""))
@@ -103,19 +94,19 @@ def _read_moves(table: Table, post: Post) -> list[Move]:
             raw = []
         if not isinstance(raw, list) or not 0 < len(raw) <= MOVES_IN_A_TAP:
             raise Problem("form.incomplete")
-    cast = set(table.log.cast)
+    named = set(table.log.named)
 
     def resolve(person: str, may_be_new: bool) -> Player:
         player = seating.known(table.info, person)
-        if not may_be_new and player not in cast:
+        if not may_be_new and player not in named:
             raise Problem("table.not_playing", who=player)
-        cast.add(player)
+        named.add(player)
         return player
 
     return [parse_move(table.log.game, move, resolve) for move in raw]
 
 
-def _ask_again(table: Table, problem: Stale | Echo, moves: Sequence[Move]) -> Response:
+def _ask_again(table: Table, problem: Stale | AlreadyLogged, moves: Sequence[Move]) -> Response:
     """Show what happened instead, and offer the same entry afresh if it can still be made."""
     if table.info.plan:
         return refuse(Problem("refusal.other_game"), 409)
@@ -124,7 +115,8 @@ def _ask_again(table: Table, problem: Stale | Echo, moves: Sequence[Move]) -> Re
         events = events_of(table.log.try_moves([replace(move, force=True) for move in moves]))
     except Illegal:
         events = []
-    missed = [problem.earlier] if isinstance(problem, Echo) else problem.missed
+    entries = [problem.earlier] if isinstance(problem, AlreadyLogged) else problem.missed
+    missed = [screen_of(table, voice()).tell(entry) for entry in entries[-3:]]
     return notice(
         render_at(table, "notices/stale.html", problem=problem, missed=missed, moves=moves, events=events), 409
     )

@@ -13,10 +13,12 @@ from ...tables.records import Record, RefusedMove, write_record
 from ...tables.table import Table
 from ...words.records import refused_move
 from ...words.voice import Voice
-from ..access import Role, at_table, open_game
-from ..errors import status_of
+from ..guards.access import Role, at_table, open_game
+from ..guards.checks import takes_upload
+from ..guards.visitor import visitor
 from ..site import site
-from ..visitor import visitor
+from ..views.errors import status_of
+from ..views.links import url_for
 from .home import home_page
 
 blueprint = Blueprint("records", __name__)
@@ -35,6 +37,7 @@ def export(table: Table, number: int) -> Response:
 
 
 @blueprint.post("/import")
+@takes_upload(limits.RECORD_BYTES)
 def import_game() -> ResponseReturnValue:
     try:
         site().rates.imports.spend(request.remote_addr or "")
@@ -43,7 +46,9 @@ def import_game() -> ResponseReturnValue:
         # The refusal may quote half of a surrogate pair from the file.
         return home_page(record=problem).encode(errors="replace"), status_of(problem)
     game = info.games[-1]
-    return redirect(f"/t/{info.id}/{'seat' if game.winners is None else f'games/{game.number}/'}", 303)
+    if game.winners is None:
+        return redirect(url_for("seat.page", table_id=info.id), 303)
+    return redirect(url_for("story.story", table_id=info.id, number=game.number), 303)
 
 
 def _import_upload() -> TableInfo:
@@ -51,6 +56,6 @@ def _import_upload() -> TableInfo:
         raise Problem("import.no_file")
     record = Record(upload.read(limits.RECORD_BYTES + 1))
     try:
-        return import_record(site().hall, visitor().device, record)
+        return import_record(site().tables, visitor().device, record)
     except RefusedMove as refused:
         raise refused_move(refused, Voice(visitor().lang, record.names)) from refused

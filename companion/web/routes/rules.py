@@ -6,11 +6,11 @@ from ...rulebook import Ruling, books, cards, guides, rulings
 from ...rulebook.moment import LOBBY, bearing_on
 from ...rulebook.search import look_up
 from ...tables.table import Table
-from ..access import Role, at_table
-from ..guards import Missing
-from ..reader import GAME, Reader, Seat
-from ..screens import SCREENS
-from ..visitor import visitor
+from ..guards.access import Role, at_table
+from ..guards.checks import Missing
+from ..guards.visitor import voice
+from ..views.reader import Reader, TableRules
+from ..views.render import screen_of
 
 QUESTION_LENGTH = 200
 
@@ -24,7 +24,7 @@ def _question() -> str:
 @blueprint.get("/rules")
 def index() -> str:
     reader, question = Reader.of_request(), _question()
-    game = reader.seat.game if reader.seat else None
+    game = reader.at_table.game if reader.at_table else None
     # The box sends an empty question as it gains focus, so that the search is ready by the first word.
     found = look_up(question, game) if question or reader.wants_answer_only else []
     return reader.render(
@@ -44,14 +44,14 @@ def ruling(ruling_id: str) -> str:
     return Reader.of_request().render("ruling", found.game, ruling=found, about=about, question=_question())
 
 
-@blueprint.get(f"/rules/{GAME}/cards/<slug>")
+@blueprint.get("/rules/<game:game_id>/cards/<slug>")
 def card(game_id: str, slug: str) -> str:
     if (found := cards()[game_id].get(slug)) is None:
         raise Missing("rules.no_card")
     return Reader.of_request().render("card", game_id, card=found)
 
 
-@blueprint.get(f"/rules/{GAME}/how-to-play")
+@blueprint.get("/rules/<game:game_id>/how-to-play")
 def how_to_play(game_id: str) -> str:
     return Reader.of_request().render("guide", game_id, guide=guides()[game_id])
 
@@ -60,8 +60,8 @@ def how_to_play(game_id: str) -> str:
 @at_table(Role.WATCHER)
 def help_at_table(table: Table) -> str:
     """A question in the address is left to ask.js, so that the table is never locked during a search."""
-    seat = Seat.at(table)
-    return Reader(seat).render("help", seat.game, now=_bearing_now(table), question=_question())
+    at_table = TableRules.at(table)
+    return Reader(at_table).render("help", at_table.game, now=_bearing_now(table), question=_question())
 
 
 def _bearing_now(table: Table) -> list[Ruling]:
@@ -70,6 +70,6 @@ def _bearing_now(table: Table) -> list[Ruling]:
         return bearing_on(game, LOBBY, ())
     if table.log.frozen:
         return []
-    play = SCREENS[game](table, visitor().say)
+    play = screen_of(table, voice())
     # Only the news that is on every screen, which keeps a memory game's earlier moves out of it.
     return bearing_on(game, play.moment, [line.rule for line in play.news() if line.rule])

@@ -3,11 +3,10 @@
 from flask import Blueprint, request
 
 from ...tables.table import Table
-from ..access import Role, at_table, open_game
-from ..paging import page_of
-from ..screens import SCREENS
-from ..views import render_at
-from ..visitor import visitor
+from ..guards.access import Role, at_table, open_game
+from ..guards.visitor import voice
+from ..views.paging import page_of
+from ..views.render import render_at, screen_of
 
 blueprint = Blueprint("story", __name__, url_prefix="/t/<table_id>/games/<int:number>")
 
@@ -20,6 +19,6 @@ def story(table: Table, number: int) -> str:
     log = table.log_of(game)
     move = request.args.get("move", type=int)
     move = None if move is None else min(max(move, 0), len(log.steps))
-    play = SCREENS[game.game](table, visitor().say, game, move)
+    play = screen_of(table, voice(), game, move)
     template = "story/as_played.html" if log.frozen else f"{game.game}/story.html"
     return render_at(table, template, game=log.game, play=play, stepping=move is not None, page_of=page_of)

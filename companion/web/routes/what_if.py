@@ -5,12 +5,13 @@ from typing import NamedTuple
 from flask import Blueprint, request
 
 from ...games.interface import Illegal
-from ...rulebook.what_if import CAST, WHAT_IFS, Branch
+from ...rulebook.what_if import EXAMPLE_PLAYERS, Branch
 from ...words.narrator import Line
-from ...words.narrators import NARRATORS
 from ...words.voice import Voice
-from ..reader import GAME, Reader
-from ..visitor import visitor
+from ..guards.checks import Missing
+from ..guards.visitor import visitor
+from ..site import site
+from ..views.reader import Reader
 
 blueprint = Blueprint("what_if", __name__)
 
@@ -20,16 +21,18 @@ class Told(NamedTuple):
     lines: list[Line]
 
 
-@blueprint.get(f"/rules/{GAME}/what-if")
+@blueprint.get("/rules/<game:game_id>/what-if")
 def what_if(game_id: str) -> str:
+    if (trials := site().screens[game_id].what_if) is None:
+        raise Missing("guard.no_page")
     reader, lang = Reader.of_request(), visitor().lang
     options = reader.options(game_id)
-    picks = WHAT_IFS[game_id].picks(options)
+    picks = trials.picks(options)
     asked = request.args
     chosen = {pick.name: asked[pick.name] if asked.get(pick.name) in pick.values else pick.default for pick in picks}
-    answer = WHAT_IFS[game_id].answer(chosen, options)
+    answer = trials.answer(chosen, options)
 
-    say = Voice(lang, {who: Voice(lang)(f"what_if.cast.{who}") for who in CAST}, html=True)
+    say = Voice(lang, {who: Voice(lang)(f"what_if.player.{who}") for who in EXAMPLE_PLAYERS}, html=True)
     told = [Told(branch, _lines(game_id, branch, say)) for branch in answer.branches]
     cited = dict.fromkeys([*answer.rulings, *(line.rule for each in told for line in each.lines if line.rule)])
     template = "what_if_answer" if reader.wants_answer_only else "what_if"
@@ -42,5 +45,5 @@ def _lines(game: str, branch: Branch, say: Voice) -> list[Line]:
         if isinstance(outcome, Illegal):
             lines.append(Line(say.problem(outcome), rule=outcome.rule))
         else:
-            lines += NARRATORS[game].tell(outcome, say)
+            lines += site().screens[game].narrator.tell(outcome, say)
     return lines

@@ -1,0 +1,1 @@
+"""What runs the app, and gives it streams, identity and addresses."""

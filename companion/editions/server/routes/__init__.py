@@ -1,0 +1,1 @@
+"""The pages that need several devices, a blueprint to a file."""

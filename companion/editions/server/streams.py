@@ -1,0 +1,85 @@
+"""The open event streams. Each is sent the whole current view whenever its table changes."""
+
+import asyncio
+import itertools
+import threading
+from dataclasses import dataclass, field
+
+from ...tables.table import Table
+from ...web.guards.rates import TooOften
+from ...web.views.live import Channel, Live
+
+LISTENER = "kumakuku.listener"  # Where a view leaves one in the ASGI scope.
+STREAMS = 4000
+STREAMS_AT_A_TABLE = 200
+HAND_OVER_SECONDS = 0.01
+
+
+@dataclass(eq=False)
+class Listener:
+    """One stream. It holds only the latest view, so a slow phone skips ahead and costs no memory."""
+
+    table: Table
+    device: str
+    channel: Channel
+    view: str | None = None
+    ended: bool = False
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def wake(self, view: str | None) -> None:
+        """With a view to send, or None to end the stream. Called on the event loop."""
+        self.view = view
+        self.ended |= view is None
+        self.woken.set()
+
+
+class Streams:
+    """`listen` and `publish` are called with the table's lock held, on a worker thread."""
+
+    def __init__(self) -> None:
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self._lock = threading.Lock()
+        self._listeners: dict[Table, tuple[Listener, ...]] = {}
+        self._closed = False
+
+    def listen(self, live: Live, table: Table, device: str, channel: Channel) -> Listener:
+        listener = Listener(table, device, channel, live.view(table, channel))
+        with self._lock:
+            others = self._listeners.get(table, ())
+            if len(others) >= STREAMS_AT_A_TABLE or sum(map(len, self._listeners.values())) >= STREAMS:
+                raise TooOften("limit.streams")
+            self._listeners[table] = (*others, listener)
+            listener.ended = self._closed
+        return listener
+
+    def forget(self, listener: Listener) -> None:
+        with self._lock:
+            if others := tuple(other for other in self._listeners[listener.table] if other is not listener):
+                self._listeners[listener.table] = others
+            else:
+                del self._listeners[listener.table]
+
+    def publish(self, live: Live, table: Table) -> None:
+        views = [
+            (listener, live.view(table, listener.channel) if live.may_watch(table, listener.device) else None)
+            for listener in self._listeners.get(table, ())
+        ]
+        if not (views and (loop := self.loop)) or loop.is_closed():
+            return
+        sent = threading.Event()
+
+        def hand_over() -> None:
+            for listener, view in views:
+                listener.wake(view)
+            loop.call_soon(sent.set)
+
+        loop.call_soon_threadsafe(hand_over)
+        # Stand aside while the streams are written, or this thread would take the GIL back between each two.
+        sent.wait(HAND_OVER_SECONDS)
+
+    def close(self) -> None:
+        """End every stream, or the server would wait for them for ever. Called on the event loop."""
+        with self._lock:
+            self._closed = True
+            for listener in itertools.chain.from_iterable(self._listeners.values()):
+                listener.wake(None)

@@ -1,0 +1,1 @@
+"""Kuku21 in words and on the screen."""

@@ -1,0 +1,1 @@
+"""Shy Bear in words and on the screen."""

@@ -1,0 +1,189 @@
+"""Shy Bear in words: what was done, and what to do with the real cards."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ...games.interface import Event, Player, Term
+from ...games.shy_bear import Slip
+from ...games.shy_bear import events as bear
+from ...games.shy_bear.cards import SWAP_CARDS, card_name
+from ...games.shy_bear.moves import Place
+from ...words.narrator import Line, Narrator
+from ...words.voice import Voice
+
+_OUT_RULES = {"no_cards": "bear.out", "wrong_guess": "bear.guess.wrong", "last_chance_spent": "bear.acorn.last"}
+
+
+class _Phrases:
+    """A voice that reads one section of this game's catalog."""
+
+    def __init__(self, voice: Voice, section: str) -> None:
+        self.voice = voice
+        self.section = section
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        return self.voice(f"shy_bear.{self.section}.{key}", **facts)
+
+    def note(self, key: str, rule: str | None, /, **facts: object) -> Line:
+        return Line(self(key, **facts), False, rule)
+
+    def todo(self, key: str, rule: str, /, **facts: object) -> Line:
+        return Line(self(key, **facts), True, rule)
+
+
+class ShyBearNarrator:
+    def tell(self, events: Sequence[Event], say: Voice) -> list[Line]:
+        words = _Phrases(say, "tell")
+        return [line for event in events for line in _lines(event, words)]
+
+    def label(self, events: Sequence[Event], say: Voice) -> str:
+        words = _Phrases(say, "label")
+        match next((event for event in events if isinstance(event, bear.Deed)), None):
+            case bear.Asked(by, of, card, hit):
+                return words("hit" if hit else "miss", by=by, of=of, card=card_name(card))
+            case bear.Swapped(by):
+                return words("swapped", by=by)
+            case bear.Revealed(by, card):
+                return words("revealed", by=by, card=card_name(card))
+            case bear.Recovered(by):
+                return words("recovered", by=by)
+            case bear.Guessed(by, card, right):
+                return words("right" if right else "wrong", by=by, card=card_name(card))
+            case bear.LookedAtHands(by) | bear.LookedAtPlaces(by):
+                return words("looked", by=by)
+            case bear.ChoseFacings():
+                return words("passed")
+            case bear.Opened(by):
+                return words("opened", by=by)
+            case bear.Abandoned():
+                return words("abandoned")
+        return ""
+
+    def standing(self, summary: Mapping[str, Any], say: Voice) -> list[str]:
+        """Only what is on the table, and the food's candidates once the game is over."""
+        words = _Phrases(say, "standing")
+        if summary["phase"] != "over":
+            lines = [words(summary["phase"], who=Player(summary["waiting_for"] or ""))]
+        elif summary["winner"] is None:
+            lines = [words("no_winner")]
+        else:
+            lines = [words("won", who=Player(summary["winner"]))]
+        for name, seat in summary["players"].items():
+            kind = "with_acorn" if seat["status"] == "in" and seat["acorn"] else seat["status"]
+            lines.append(words(kind, who=Player(name), **seat))
+        if summary["plaza"]:
+            lines.append(words("plaza", cards=[card_name(card) for card in summary["plaza"]]))
+        if summary["phase"] == "over":
+            foods = [card_name(card) for card in summary["food_candidates"]]
+            lines.append(words("food" if len(foods) == 1 else "candidates", cards=foods))
+        return lines
+
+
+NARRATOR: Narrator = ShyBearNarrator()
+
+
+def tell_slip(slip: Slip, say: Voice) -> str:
+    return say(f"shy_bear.slip.{slip.kind}", by=slip.by, of=slip.of, card=card_name(slip.card))
+
+
+def _lines(event: Event, words: _Phrases) -> Iterator[Line]:
+    if isinstance(event, bear.Deed):
+        yield from _deed(event, words)
+    elif isinstance(event, bear.Effect):
+        yield from _effect(event, words)
+    elif isinstance(event, bear.Outcome):
+        yield from _outcome(event, words)
+
+
+def _deed(event: bear.Deed, words: _Phrases) -> Iterator[Line]:
+    match event:
+        case bear.Asked(by, of, card, hit, upright):
+            key = "hit_upright" if upright else "hit" if hit else "miss"
+            yield words.note(key, "bear.ask", by=by, of=of, card=card_name(card))
+        case bear.Swapped(by, place, card):
+            given = card_name(card) if card else Term("shy_bear.tell.a_card")
+            key = f"swapped_own_{place.facing}" if place.of == by else "swapped"
+            yield words.note(key, "bear.swap", by=by, card=given, place=_place(place, words))
+            yield words.todo("lay_sideways", "bear.swap.sideways", who=by)
+        case bear.Revealed(by, card):
+            yield words.note("revealed", f"bear.{card}", by=by, card=card_name(card))
+        case bear.Recovered(by, facing):
+            yield words.todo(f"recovered_{facing}", "bear.recover", by=by)
+        case bear.Guessed(by, card, right):
+            yield words.note("right" if right else "wrong", "bear.guess", by=by, card=card_name(card))
+        case bear.LookedAtHands(by, hands):
+            yield from _grapes(by, hands, words)
+        case bear.LookedAtPlaces(by, places):
+            if not places:
+                yield words.note("no_look", "bear.insect", by=by)
+            for place in dict.fromkeys(places):
+                yield words.todo("look_at", "bear.insect", by=by, place=_place(place, words, places.count(place)))
+        case bear.ChoseFacings():
+            yield words.note("chose", "bear.chestnut")
+        case bear.Opened(by, cards):
+            yield words.todo("opened", "bear.guess.wrong", by=by, cards=[card_name(card) for card in cards])
+        case bear.Abandoned():
+            yield words.note("abandoned", None)
+
+
+def _grapes(by: Player, hands: tuple[Player, ...], words: _Phrases) -> Iterator[Line]:
+    if not hands:
+        yield words.note("no_look", "bear.grapes", by=by)
+    elif len(set(hands)) == 1:
+        yield words.todo("look_one_hand", "bear.grapes", by=by, of=hands[0], n=len(hands))
+    else:
+        yield words.todo("look_two_hands", "bear.grapes", by=by, of=hands)
+        yield words.todo("shuffle_back", "bear.grapes.shuffle")
+
+
+def _effect(event: bear.Effect, words: _Phrases) -> Iterator[Line]:
+    match event:
+        case bear.LaidDown(who, after):
+            yield words.todo("lay_down", "bear.ask.miss" if after == "question" else "bear.options", who=who)
+        case bear.WentToPlaza(who, card):
+            yield words.todo("to_plaza", "bear.plaza", who=who, card=card_name(card))
+        case bear.AcornKept(who):
+            yield words.todo("acorn_kept", "bear.acorn", who=who)
+        case bear.NoEffect(card):
+            rule = "bear.swap" if card in SWAP_CARDS else "bear.edition.original"
+            yield words.note("no_effect", rule, card=card_name(card))
+        case bear.NothingMoved(card):
+            yield words.note(f"idle_{card}", f"bear.{card}")
+        case bear.MayLook(who, card):
+            yield words.todo(f"may_look_{card}", f"bear.{card}", who=who)
+        case bear.TurnedUpright(who, count):
+            yield words.todo("turn_upright", "bear.insect.upright", who=who, n=count)
+        case bear.MustChooseFacing(who):
+            yield words.todo("choose", "bear.chestnut", who=who, n=len(who))
+        case bear.HoneyPassed(passes):
+            for each in passes:
+                yield words.todo("pass_hand", "bear.honey", giver=each.giver, taker=each.taker)
+        case bear.ChestnutPassed(passes):
+            for each in passes:
+                yield words.todo(f"pass_{each.facing}", "bear.chestnut", giver=each.giver, taker=each.taker)
+            yield words.todo("arrive_sideways", "bear.chestnut")
+        case bear.AppleShuffled(who):
+            yield words.todo("put_in", "bear.apple", who=who)
+            yield words.todo("shuffle_back", "bear.apple")
+        case bear.MustOpen(who):
+            yield words.todo("must_open", "bear.guess.wrong", who=who)
+
+
+def _outcome(event: bear.Outcome, words: _Phrases) -> Iterator[Line]:
+    match event:
+        case bear.GotLastChance(who):
+            yield words.note("last_chance", "bear.acorn.last", who=who)
+        case bear.WentOut(who, why, acorn):
+            yield words.note(f"out_{why}", _OUT_RULES[why], who=who)
+            if acorn:
+                yield words.todo("to_plaza", _OUT_RULES[why], who=who, card=card_name("acorn"))
+        case bear.Won(who, last_left=True):
+            yield words.note("won_last_left", "bear.options", who=who)
+        case bear.Won(who):
+            yield words.note("won", "bear.goal", who=who)
+        case bear.NobodyWon():
+            yield words.note("nobody_won", "bear.last_player")
+
+
+def _place(place: Place, words: _Phrases, count: int = 1) -> str:
+    return words.voice(f"shy_bear.place.{place.facing or 'table'}", who=place.of, number=place.table, n=count)

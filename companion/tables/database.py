@@ -1,0 +1,98 @@
+"""The SQLite file: opening it, sharing it between threads, and saying what went wrong with it."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from ..games.interface import Problem
+from .migrations import migrations
+
+FILE_NAME = "kumakuku.db"
+WAIT_SECONDS = 2
+
+
+class StorageError(Problem):
+    """The database could not be used, and nothing was changed."""
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        kinds = {
+            sqlite3.SQLITE_BUSY: "locked",
+            sqlite3.SQLITE_LOCKED: "locked",
+            sqlite3.SQLITE_FULL: "full",
+            sqlite3.SQLITE_CORRUPT: "damaged",
+            sqlite3.SQLITE_NOTADB: "damaged",
+        }
+        # The low byte of an extended code is its primary code.
+        kind = kinds.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "unwritable")
+        raise StorageError(f"storage.{kind}", file=path.name) from error
+
+
+def open_checked(path: Path) -> sqlite3.Connection:
+    """A read-only connection to a sound database of ours. Read-only, so that a damaged one stays as it is."""
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=WAIT_SECONDS)
+    try:
+        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise StorageError("storage.damaged", file=path.name)
+        db = Database(connection, execute_plugins=False)
+        if {applied.name for applied in migrations.applied(db)} - _migration_names():
+            raise StorageError("storage.newer", file=path.name)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _migration_names() -> set[str]:
+    with closing(Database(memory=True, execute_plugins=False)) as empty:
+        return {migration.name for migration in migrations.pending(empty)}
+
+
+class DatabaseFile:
+    """One connection shared by all threads: SQLite has one writer at a time in any case."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._lock = threading.Lock()
+        with plain_errors(self.path):
+            if self.path.exists():
+                open_checked(self.path).close()
+            connection = sqlite3.connect(self.path, timeout=WAIT_SECONDS, check_same_thread=False)
+            self._db = Database(connection, execute_plugins=False)
+            self._db.enable_wal()
+            self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA foreign_keys = ON")
+            migrations.apply(self._db)
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    @contextmanager
+    def connection(self) -> Iterator[sqlite3.Connection]:
+        # Bounded, or everyone queued behind a locked database would wait out everyone else's turn.
+        if not self._lock.acquire(timeout=2 * WAIT_SECONDS):
+            raise StorageError("storage.locked", file=self.path.name)
+        try:
+            with plain_errors(self.path):
+                yield self._db.conn
+        finally:
+            self._lock.release()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with self.connection() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    def column(self, sql: str, *values: object) -> list[str]:
+        with self.connection() as connection:
+            return [row[0] for row in connection.execute(sql, values)]

@@ -1,0 +1,59 @@
+"""What every request must pass, and what every answer carries."""
+
+from collections.abc import Callable
+from hmac import compare_digest
+
+from flask import Response, current_app, request
+from flask.typing import ResponseReturnValue
+
+from ...games.interface import Problem
+from ..site import site
+from .visitor import visitor
+
+FORM_BYTES = 100_000
+
+View = Callable[..., ResponseReturnValue]
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class Forbidden(Problem):
+    pass
+
+
+class Missing(Problem):
+    pass
+
+
+def check_request() -> None:
+    here = site()
+    here.edition.check_request()
+    if request.method != "POST":
+        return
+    view = current_app.view_functions.get(request.endpoint or "")
+    request.max_content_length = getattr(view, "upload_bytes", 0) + FORM_BYTES
+    if not compare_digest(request.form.get("token", "").encode(), visitor().token.encode()):
+        raise Forbidden("guard.cross_site")
+    here.rates.posts.spend(visitor().device)
+
+
+def takes_upload(most_bytes: int) -> Callable[[View], View]:
+    """Lets a route take a file. Every other post is held to FORM_BYTES."""
+
+    def mark(view: View) -> View:
+        vars(view)["upload_bytes"] = most_bytes
+        return view
+
+    return mark
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    # Nothing but assets is kept, so that the back button shows the present.
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

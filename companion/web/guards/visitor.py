@@ -1,0 +1,19 @@
+"""Who is asking: their device, and their language."""
+
+from flask import g
+
+from ...words.voice import Voice
+from ..edition import Visitor
+from ..site import site
+
+
+def visitor() -> Visitor:
+    found: Visitor | None = g.get("visitor")
+    if found is None:
+        found = g.visitor = site().edition.visitor()
+    return found
+
+
+def voice() -> Voice:
+    """The visitor's. It knows the names at the table that the request is about, if any."""
+    return Voice(visitor().voice, g.table.info.names if "table" in g else None, html=True)

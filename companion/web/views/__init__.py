@@ -1,0 +1,1 @@
+"""What goes out: the filter, and rendering pages, sheets and live views through it."""

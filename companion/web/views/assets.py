@@ -1,0 +1,83 @@
+"""Static files: compressed once, and cached for as long as they are unchanged."""
+
+import gzip
+import hashlib
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from flask import Blueprint, Flask, Response, abort, current_app, request
+
+from .links import url_for
+from .screen import Screen
+
+# Python's own table comes from the registry on Windows, where .js is sometimes text/plain.
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".txt": "text/plain",
+}
+BASE_STYLES = "css/base.css"
+
+blueprint = Blueprint("assets", __name__)
+
+
+def folders(name: str, screens: Mapping[str, type[Screen]]) -> list[Path]:
+    """Where `templates` or `static` is: in the package once installed, beside it in a checkout, or with a game."""
+    package = Path(__file__).parents[2]
+    ours = package / name if (package / name).is_dir() else package.parent / name
+    return [ours, *(screen.folder / name for screen in screens.values() if screen.folder)]
+
+
+class Asset:
+    def __init__(self, *parts: Path) -> None:
+        self.parts = parts
+        self.type = TYPES[parts[0].suffix]
+
+    @cached_property
+    def plain(self) -> bytes:
+        return b"".join(part.read_bytes() for part in self.parts)
+
+    @cached_property
+    def gzipped(self) -> bytes:
+        return gzip.compress(self.plain)
+
+    @cached_property
+    def version(self) -> str:
+        return hashlib.sha256(self.plain).hexdigest()[:6]
+
+
+def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
+    found = {
+        path.relative_to(folder).as_posix(): Asset(path)
+        for folder in folders("static", screens)
+        for path in folder.rglob("*.*")
+        if path.suffix in TYPES
+    }
+    # Any page may show any game's colours, so they travel with the base styles.
+    themes = [found[name].parts[0] for game in screens if (name := f"{game}/theme.css") in found]
+    found[BASE_STYLES] = Asset(*found[BASE_STYLES].parts, *themes)
+    for screen in screens.values():
+        for old, new in screen.moved_files.items():
+            found |= {old + name.removeprefix(new): asset for name, asset in found.items() if name.startswith(new)}
+    app.extensions["assets"] = found
+    app.register_blueprint(blueprint)
+
+
+def asset_url(name: str) -> str:
+    return url_for("assets.static_file", name=name, v=current_app.extensions["assets"][name].version)
+
+
+@blueprint.get("/static/<path:name>")
+def static_file(name: str) -> Response:
+    asset: Asset = current_app.extensions["assets"].get(name) or abort(404)
+    zipped = request.accept_encodings["gzip"] > 0
+    response = Response(asset.gzipped if zipped else asset.plain, mimetype=asset.type)
+    if zipped:
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    versioned = request.args.get("v") == asset.version
+    response.headers["Cache-Control"] = "public, max-age=31536000, immutable" if versioned else "max-age=3600"
+    return response

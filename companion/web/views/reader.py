@@ -1,0 +1,98 @@
+"""Someone reading the rulebook: on a page or in a table's sheet, with that table's options or with none."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import render_template, request
+from markupsafe import Markup, escape
+
+from ...games import GAMES
+from ...games.codec import dump, parse_options
+from ...rulebook import Ruling, cards
+from ...rulebook.rulings import TableOptions, Text
+from ...tables.table import Table
+from ...words.furigana import with_furigana
+from ..guards.access import Role, my_role
+from ..guards.visitor import visitor
+from ..site import site
+from .errors import htmx
+from .links import url_for
+
+
+@dataclass(frozen=True)
+class TableRules:
+    """What the rulebook needs to know of the reader's table."""
+
+    table: str
+    game: str
+    options: TableOptions
+    may_change: bool
+    in_play: bool
+    changes_in_play: bool  # Whether the game under way can take new options.
+
+    @classmethod
+    def at(cls, table: Table) -> "TableRules":
+        info = table.info
+        options = parse_options(GAMES[info.game_id], info.plan.options) if info.plan else table.log.options_now
+        in_play = not info.plan and not table.log.frozen and info.games[-1].winners is None
+        changes_in_play = in_play and table.log.game.changes_options
+        return cls(info.id, info.game_id, dump(options), my_role(table) >= Role.PLAYER, in_play, changes_in_play)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """What the rulebook's templates know as `reader`."""
+
+    at_table: TableRules | None
+
+    @classmethod
+    def of_request(cls) -> "Reader":
+        """To a stranger, `?table=` means nothing, so that a link passed on still opens and tells nothing."""
+        table = site().tables.table(request.args["table"]) if "table" in request.args else None
+        if table is None:
+            return cls(None)
+        with table.lock:
+            return cls(TableRules.at(table) if my_role(table) >= Role.WATCHER else None)
+
+    @property
+    def in_sheet(self) -> bool:
+        return bool(htmx)
+
+    @property
+    def wants_answer_only(self) -> bool:
+        """Whether ask.js is asking, for a form that is already on the screen."""
+        return "X-Answer-Only" in request.headers
+
+    def options(self, game: str) -> TableOptions | None:
+        return self.at_table.options if self.at_table and self.at_table.game == game else None
+
+    def url(self, endpoint: str = "rules.index", **values: object) -> str:
+        """A rulebook address that remembers the reader's table."""
+        values["table"] = self.at_table and self.at_table.table
+        return url_for(endpoint, **{name: value for name, value in values.items() if value})
+
+    def link(self, endpoint: str = "rules.index", **values: object) -> Markup:
+        """The attributes of a link that stays in the sheet, if that is where the reader is."""
+        pattern = 'href="{0}" hx-get="{0}"' if self.in_sheet else 'href="{0}"'
+        return Markup(pattern).format(self.url(endpoint, **values))
+
+    def text(self, words: Text) -> Markup:
+        return with_furigana(words.ja) if visitor().lang == "ja" else escape(words.en)
+
+    def is_partly_ours(self, ruling: Ruling, with_detail: bool = False) -> bool:
+        """Whether our reading is mixed into the answer of a ruling that has another basis."""
+        options = self.options(ruling.game)
+        passages = ruling.answer_passages(options) + (ruling.detail_passages(options) if with_detail else ())
+        return ruling.basis != "reading" and any(passage.reading for passage in passages)
+
+    def options_sheet(self, option: str) -> str:
+        """The table's sheet that changes this option: the game's own if play allows it, or else the lobby's."""
+        assert self.at_table is not None
+        is_choice = isinstance(self.at_table.options[option], str)
+        return "options" if self.at_table.changes_in_play and is_choice else "plan"
+
+    def render(self, name: str, game: str | None, **context: Any) -> str:
+        frame = "rules/sheet.html" if self.in_sheet else "rules/page.html"
+        return render_template(
+            f"rules/{name}.html", reader=self, frame=frame, game=game and GAMES[game], cards=cards(), **context
+        )

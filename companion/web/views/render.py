@@ -1,0 +1,75 @@
+"""Rendering a table: the live view that its phones share, and the sheets and pages around it."""
+
+from typing import Any, Literal
+
+from flask import Response, current_app, render_template
+from markupsafe import Markup
+
+from ...games import GAMES
+from ...games.codec import dump, parse_options
+from ...tables.info import GameInfo
+from ...tables.table import Table
+from ...words.voice import Voice
+from ..guards.access import me, my_role
+from ..guards.visitor import visitor, voice
+from ..site import site
+from .links import TableLinks
+from .live import Channel
+from .screen import Screen
+from .table_view import TableView
+
+
+def screen_of(table: Table, say: Voice, game: GameInfo | None = None, moves: int | None = None) -> Screen:
+    """The latest game as it stands, or else `game` after this many moves."""
+    return site().screens[(game or table.info.games[-1]).game](table, say, game, moves)
+
+
+def shared_context(table: Table, say: Voice) -> dict[str, Any]:
+    """What every template about a table is given. Nothing here depends on who is looking."""
+    info, game = table.info, GAMES[table.info.game_id]
+    play = None if info.plan else screen_of(table, say)
+    return {
+        "say": say,
+        "table": TableView.of(info, table.announcement),
+        "names": say.names,
+        "game": game,
+        "play": play,
+        "options": dump(play.options if play else parse_options(game, info.plan and info.plan.options)),
+        "version": f"{play.info.number}.{table.log.version}" if play else f"{info.games_started}.0",
+        "url_for": TableLinks(info.id),
+        "join_url": lambda: site().edition.join_url(info),
+    }
+
+
+def render_view(table: Table, channel: Channel, stamp: int) -> str:
+    say = Voice(channel.voice, table.info.names, html=True)
+    template = current_app.jinja_env.get_template(f"live/{channel.view}.html")
+    # One line, because a line break would end the stream's event.
+    return template.render(shared_context(table, say), stamp=stamp).replace("\n", " ").replace("\r", " ")
+
+
+def render_at(table: Table, template: str | list[str], **context: Any) -> str:
+    """A page or sheet about a table, for this visitor alone."""
+    shared = shared_context(table, voice())
+    return render_template(template, **{**shared, "me": me(table), "role": my_role(table), **context})  # type: ignore[arg-type]
+
+
+def live_page(table: Table, view: Literal["table", "board"]) -> str:
+    """The page around a live view. The view is rendered afresh, in case the computer's address has changed."""
+    html = site().live.view(table, Channel(view, visitor().voice), fresh=True)
+    return render_at(table, f"{view}.html", view=Markup(html))
+
+
+def done(table: Table) -> Response:
+    """The answer to a post that worked: the present view, so that the phone need not wait for its stream."""
+    return Response(site().live.view(table, Channel("table", visitor().voice)), headers={"X-View": "table"})
+
+
+def sheet(html: str) -> Response:
+    """The answer to a post that leads on to a sheet."""
+    return Response(html, headers={"HX-Retarget": "#sheet-body"})
+
+
+def notice(html: str, status: int = 200) -> Response:
+    """Shown over everything else, so that a half-filled sheet stays as it is."""
+    return Response(html, status, headers={"HX-Retarget": "#notice-body", "HX-Reswap": "innerHTML"})

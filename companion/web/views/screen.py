@@ -1,0 +1,188 @@
+"""A game on the screen. Each game subclasses Screen, and has its templates in a folder named by its id."""
+
+from collections.abc import Mapping, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+from flask import Blueprint
+from markupsafe import Markup
+from msgspec import json
+
+from ...games.codec import dump, parse
+from ...games.interface import Event, Illegal, Move, Options, Player, Problem
+from ...rulebook.what_if import WhatIf
+from ...tables.info import GameInfo
+from ...tables.log import Entry
+from ...tables.table import Dispute, Table
+from ...words.narrator import Line, Narrator
+from ...words.short_names import shortened
+from ...words.voice import Voice
+from ..blueprints import blueprints_in
+
+
+class Offer(NamedTuple):
+    """Moves for one button, and why they cannot be made if they cannot."""
+
+    moves: Markup  # JSON, escaped for an attribute in single quotes.
+    illegal: Illegal | None
+
+
+class DisputeView(NamedTuple):
+    """An entry that no cards could fit. Until it is explained, it quotes no earlier move."""
+
+    label: str
+    moves: Markup  # As in an Offer, forced.
+    why: str | None
+    blamed: dict[int, str]  # The earlier moves that it clashes with, by number.
+
+
+class Screen:
+    """What templates know as `play`: the latest game as it stands, or else `info`'s game after `moves` moves.
+
+    It is the filter for a game. The table, the log and the state stay under private names, which templates
+    cannot reach, and whatever a public name gives must be fit for everyone at the table to see.
+    """
+
+    picture: ClassVar[str]  # A static file that stands for the game.
+    table_styles: ClassVar[tuple[str, ...]] = ()  # Static files for its table, and for its board.
+    board_styles: ClassVar[tuple[str, ...]] = ()
+    narrator: ClassVar[Narrator]
+    what_if: ClassVar[WhatIf | None] = None
+    folder: ClassVar[Path | None] = None  # Holds its `templates/` and `static/`, if they are not with the app's.
+    moved_files: ClassVar[Mapping[str, str]] = {}  # How a released static address began, and how it begins now.
+
+    def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
+        self._table = table
+        self.say = Voice(say.voice, shortened(say.names), html=say.html)
+        self.info = info or table.info.games[-1]
+        self._log = table.log_of(self.info)
+        self.game = self._log.game
+        self.moves = len(self._log.steps) if moves is None else moves
+        self._state: Any = self._log.state_after(self.moves)
+
+    @classmethod
+    def blueprints(cls) -> list[Blueprint]:
+        """Those in the `routes` package beside its module, if there is one."""
+        package = f"{cls.__module__.rpartition('.')[0]}.routes"
+        return blueprints_in(package) if find_spec(package) else []
+
+    @staticmethod
+    def lobby_options(players: int) -> tuple[str, ...]:
+        """The options to show in the lobby itself, rather than a tap away."""
+        return ()
+
+    @staticmethod
+    def turn_order(options: Mapping[str, Any]) -> str:
+        """The catalog key that says which way round the table turns go."""
+        return "lobby.to_the_right"
+
+    @staticmethod
+    def looks_logged(earlier: Sequence[Event], now: Sequence[Event]) -> bool:
+        """Whether `now` looks like a second person logging what `earlier` already did."""
+        return False
+
+    def title(self) -> str:
+        return self.say(f"{self.game.id}.name")
+
+    def read_form(self, do: str) -> list[Any]:
+        """The moves, in the record format with ids for names, that a form with fields to fill in means."""
+        raise Problem("form.incomplete")
+
+    @property
+    def options(self) -> Options:
+        return self._log.options_now
+
+    @property
+    def moment(self) -> str:
+        """Its key in the rulebook's `moments.toml`."""
+        return self.game.phase(self._state)
+
+    @property
+    def _last(self) -> Entry | None:
+        """The last tap that stands."""
+        return self._log.done[-1].entry if self._log.done else None
+
+    def news(self) -> list[Line]:
+        """What just happened."""
+        latest = self._log.entries[-1] if self._log.entries else None
+        if latest and latest.kind == "undo":
+            key = "news.undone" if latest.times == 1 else "news.undone_several"
+            return [Line(self.say(key, what=self.label(self._log.undone[-1].entry), n=latest.times), todo=True)]
+        redone = self.tell(latest) if latest and latest.kind == "redo" else []
+        return redone + self.tell(self._last) if self._last else []
+
+    def coaching(self) -> list[Line]:
+        """For a table that asked to be coached: what to deal, say and do now, and a rule as it first matters."""
+        return []
+
+    def tell(self, entry: Entry) -> list[Line]:
+        if entry.kind == "moves":
+            return self.narrator.tell(entry.events, self.say)
+        return [Line(self.say(f"news.{entry.kind}"))]
+
+    def label(self, entry: Entry) -> str:
+        if entry.kind == "moves":
+            return self.narrator.label(entry.events, self.say.plain)
+        return self.say.plain("label.amend")
+
+    @property
+    def frozen(self) -> bool:
+        """Today's rules would replay it differently, so only `standing` and `told` can be trusted."""
+        return self._log.frozen
+
+    @property
+    def begun(self) -> bool:
+        """Whether anything has been logged, even if it was undone."""
+        return bool(self._log.entries)
+
+    @property
+    def length(self) -> int:
+        """How many moves stand."""
+        return len(self._log.steps)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Those seated, in turn order."""
+        return self._log.players if self.frozen else self.game.seated(self._state)
+
+    def has_played(self, player: Player) -> bool:
+        return player in self._log.named
+
+    def undo_label(self) -> str | None:
+        return self.label(self._last) if self._last else None
+
+    def redo_label(self) -> str | None:
+        return self.label(self._log.undone[-1].entry) if self._log.undone else None
+
+    def standing(self) -> list[str]:
+        return self.narrator.standing(self._log.summary_after(self.moves), self.say)
+
+    def told(self, number: int) -> list[Line]:
+        """An earlier move in words."""
+        if self.info.secret:
+            raise Problem("guard.secret")
+        return self._told(number)
+
+    def _told(self, number: int) -> list[Line]:
+        return self.narrator.tell(self._log.steps[number - 1].events, self.say)
+
+    def dispute(self, dispute: Dispute | None = None) -> DisputeView | None:
+        """The table's open dispute, unless another is given."""
+        if (dispute := dispute or self._table.dispute) is None:
+            return None
+        label, moves = self.narrator.label(dispute.events, self.say), moves_attribute(dispute.moves)
+        if not dispute.explained:
+            return DisputeView(label, moves, None, {})
+        blamed = {number: self._told(number)[0].text for number in dispute.contradiction.conflicts_with}
+        return DisputeView(label, moves, self.say.problem(dispute.contradiction), blamed)
+
+    def offer(self, *moves: Move | dict[str, Any]) -> Offer:
+        """Templates may spell a move in the record format. Only the first is checked: the rest follow from it."""
+        typed = [parse(move, self.game.moves) if isinstance(move, dict) else move for move in moves]
+        return Offer(moves_attribute(typed), self.game.check(self._state, typed[0]))
+
+
+def moves_attribute(moves: Sequence[Move]) -> Markup:
+    text = json.encode(dump(moves)).decode()
+    return Markup(text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;"))

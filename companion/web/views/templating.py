@@ -1,0 +1,79 @@
+"""The template environment, and what every template may use."""
+
+import re
+from collections.abc import Mapping, MutableMapping
+from typing import Any
+
+from flask import Flask, request
+from flask.templating import Environment
+from jinja2 import FileSystemLoader
+from jinja2.exceptions import SecurityError
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from ...games import GAMES
+from ...games.interface import Term
+from ...games.options import option_fields
+from ...rulebook import books, rulings
+from ..guards.access import Role
+from ..guards.visitor import visitor, voice
+from .assets import asset_url, folders
+from .links import url_for
+from .screen import Screen, moves_attribute
+
+
+class _Unindented(Extension):
+    """Templates are indented for their readers. Phones need not be sent that."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^[ ]+", "", source)
+
+
+class _Templates(Environment):
+    """A view keeps the table, the log and the state under private names, which a template cannot reach."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return super().getattr(obj, _public(attribute))
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return super().getitem(obj, _public(argument))
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """A plain dict. Jinja's own ChainMap is slow to copy, and is copied for every render and include."""
+        return {**self.globals, **(d or {})}
+
+
+def _public(name: Any) -> Any:
+    if isinstance(name, str) and name.startswith("_"):
+        raise SecurityError(f"{name} is private")
+    return name
+
+
+def face(number: int) -> Markup:
+    """A person's animal, from `table.faces`. Its class also sets their colour, `--face`."""
+    return Markup(f'<i class="face f{number}"></i>')
+
+
+def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
+    app.jinja_environment = _Templates
+    loader = FileSystemLoader(folders("templates", screens))
+    app.jinja_options = {"trim_blocks": True, "extensions": [_Unindented], "loader": loader}
+    # Flask's `g` holds the table itself, and a shared view must not depend on the request.
+    for name in ("g", "request", "session", "config"):
+        del app.jinja_env.globals[name]
+    del app.jinja_env.filters["attr"]
+    app.template_context_processors[None] = [lambda: {"request": request, "say": voice(), "token": visitor().token}]
+    app.jinja_env.globals.update(
+        url_for=url_for,
+        asset=asset_url,
+        face=face,
+        offers=app.blueprints.__contains__,
+        books=books,
+        rulings=rulings,
+        option_fields=option_fields,
+        moves_attribute=moves_attribute,
+        GAMES=GAMES,
+        SCREENS=screens,
+        Role=Role,
+        Term=Term,
+    )

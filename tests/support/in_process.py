@@ -1,0 +1,69 @@
+"""The app and its real database in this process, with no socket. It stands in for uvicorn alone."""
+
+import httpx
+
+from companion.editions.server.addresses import Addresses
+from companion.editions.server.edition import ServerEdition
+from companion.editions.server.streams import LISTENER
+from companion.screens import screens
+from companion.tables.store import Store
+from companion.web.app import create_app
+
+from .server import NAME
+
+
+class _AtOnce:
+    """An event loop that runs each callback as it is given."""
+
+    def call_soon(self, callback):
+        callback()
+
+    call_soon_threadsafe = call_soon
+
+    def is_closed(self):
+        return False
+
+
+class InProcess:
+    url = "http://127.0.0.1:8021"
+
+    def __init__(self, folder, public_url=f"http://{NAME}:8021"):
+        self.data = folder / "data"
+        self.data.mkdir(exist_ok=True)
+        self.public_url = public_url
+        self.transport = httpx.WSGITransport(self._answer)
+        self.start()
+
+    def start(self):
+        self.store = Store(self.data)
+        self.edition = ServerEdition(Addresses("127.0.0.1", 8021, self.public_url))
+        self.edition.streams.loop = _AtOnce()
+        self.app = create_app(self.store, self.edition, screens())
+        # A fault should fail the test with its own traceback.
+        self.app.config["PROPAGATE_EXCEPTIONS"] = True
+        self.owner_path = f"/owner/{self.edition.owner_token}"
+        return self
+
+    def stop(self):
+        self.store.close()
+
+    close = stop
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    def _answer(self, environ, start_response):
+        scope = environ["asgi.scope"] = {}
+        body = self.app(environ, start_response)
+        return self._events(scope[LISTENER]) if LISTENER in scope else body
+
+    def _events(self, listener):
+        streams = self.edition.streams
+        try:
+            yield b"event: ping\ndata:\n\n"
+            while not listener.ended:
+                view, listener.view = listener.view, None
+                yield (f"data: {view}\n\n" if view else "event: ping\ndata:\n\n").encode()
+        finally:
+            streams.forget(listener)

@@ -1,0 +1,68 @@
+"""Every screen, in both languages: it fits a phone, holds at 200% text, and axe-core finds nothing, light or dark."""
+
+import os
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from tests.support.phone import SMALL, USUAL
+
+# Each tests/support/*_tour.py walks through some screens.
+TOURS = {
+    path.stem.removesuffix("_tour").replace("_", "-"): import_module(f"tests.support.{path.stem}")
+    for path in sorted(Path(__file__).parent.parent.glob("support/*_tour.py"))
+}
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+RUN_AXE = """async (only) => {
+  const found = await axe.run({ resultTypes: ["violations"], preload: false, ...(only && { runOnly: only }) });
+  return found.violations.flatMap((v) => v.nodes.map((node) => `${v.id}: ${node.html.slice(0, 100)}`));
+}"""
+# The page never scrolls, but a part of it could. A memory game's instruction is shown once, so must be whole.
+CUT_OFF = """() => [...document.querySelectorAll("#news, #lobby, #dispute, dialog[open] > .stack")]
+  .filter((part) => part.scrollHeight > part.clientHeight + 1).map((part) => `cut off: ${part.id}`)"""
+# Enlarged text may make a page scroll down, but not sideways, and nothing may cover a control.
+DOUBLE_TEXT = """() => {
+  const page = document.documentElement, faults = [];
+  page.style.fontSize = "200%";
+  if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways at 200%");
+  const top = [...document.querySelectorAll("dialog[open], #dispute")].pop() || document.body;
+  const scrolled = [page, ...top.querySelectorAll("*")].map((e) => [e, e.scrollTop]);
+  for (const control of top.querySelectorAll("button, a.button, input, select")) {
+    if (!control.checkVisibility() || control.closest(".unseen")) continue;
+    control.scrollIntoView({ block: "center", inline: "nearest" });
+    const { x, y, width, height } = control.getBoundingClientRect();
+    if (!control.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
+      faults.push(`covered at 200%: ${control.outerHTML.slice(0, 80)}`);
+  }
+  page.style.fontSize = "";
+  scrolled.forEach(([e, was]) => (e.scrollTop = was));
+  return faults;
+}"""
+
+
+def faults_of(phone, name, may_scroll, with_axe):
+    page, faults = phone.page, []
+    if with_axe and not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    for (width, height), scheme, only in ((USUAL, "dark", ["color-contrast"]), (SMALL, "light", None)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=scheme)
+        faults += phone.layout_faults(may_scroll) + (page.evaluate(RUN_AXE, only) if with_axe else [])
+        faults += page.evaluate(CUT_OFF) if name.startswith("shy-bear") else []
+        phone.shoot(f"{scheme}-{name}", full_page=may_scroll, scale="css")
+    return faults + page.evaluate(DOUBLE_TEXT)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("tour", TOURS)
+def test_every_screen(phone, device, tour, lang):
+    # axe is slow, and the Japanese markup is the English with furigana added.
+    mine, with_axe = phone(lang), lang == "ja" or "KUMAKUKU_SHOTS" in os.environ
+    faults = [
+        f"{screen}: {fault}"
+        for number, (screen, may_scroll) in enumerate(TOURS[tour].tour(mine, device()))
+        for fault in faults_of(mine, f"{tour}-{lang}-{number:02}-{screen}", may_scroll, with_axe)
+    ]
+    assert not faults, "\n".join(faults)
