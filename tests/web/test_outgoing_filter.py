@@ -1,6 +1,7 @@
 """Templates are given views, and cannot reach past them."""
 
 import re
+from inspect import isroutine
 
 import pytest
 from jinja2.exceptions import SecurityError, UndefinedError
@@ -21,10 +22,10 @@ FIRST_MOVES = {
 
 def reachable(value, path, seen, depth=0):
     """Everything that a template could get at by public names and indexing."""
-    if id(value) in seen or depth > 5 or isinstance(value, str | bytes | int | float | type) or callable(value):
+    yield path, value
+    if id(value) in seen or depth > 5 or isinstance(value, str | bytes | int | float | type) or isroutine(value):
         return
     seen[id(value)] = value
-    yield path, value
     inner = {name: getattr(value, name, None) for name in dir(value) if not name.startswith("_")}
     if isinstance(value, dict):
         inner |= value
@@ -47,7 +48,7 @@ def test_no_public_name_leads_to_the_table_its_devices_the_log_or_the_state(at_t
     table, context = at_table
     hidden = (Table, TableInfo, Device, Log, Entry, Step, type(table.log.state))
     found = dict(reachable(context, "", {}))
-    assert {".play.say", ".table.people.p1"} <= found.keys()
+    assert {".play.info", ".table.people.p1"} <= found.keys()
     assert [path for path, value in found.items() if isinstance(value, hidden)] == []
 
 

@@ -2,6 +2,8 @@
 
 import gzip
 import hashlib
+import re
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +22,9 @@ TYPES = {
     ".txt": "text/plain",
 }
 BASE_STYLES = "css/base.css"
+BUNDLED = (".css", ".js")
+# Indentation, and comments that have their lines to themselves. Phones need not be sent those.
+_FOR_READERS = re.compile(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +")
 
 blueprint = Blueprint("assets", __name__)
 
@@ -38,7 +43,9 @@ class Asset:
 
     @cached_property
     def plain(self) -> bytes:
-        return b"".join(part.read_bytes() for part in self.parts)
+        whole = b"".join(part.read_bytes() for part in self.parts)
+        is_ours = self.parts[0].suffix in BUNDLED and self.parts[0].parent.name != "vendor"
+        return _FOR_READERS.sub(b"", whole) if is_ours else whole
 
     @cached_property
     def gzipped(self) -> bytes:
@@ -56,6 +63,12 @@ def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
         for path in folder.rglob("*.*")
         if path.suffix in TYPES
     }
+    # The files of `js/table/` are served together, in the order of their names, as `js/table.js`. Styles likewise.
+    bundles = defaultdict[str, list[Path]](list)
+    for name, asset in sorted(found.items()):
+        if name.count("/") == 2 and name.endswith(BUNDLED):
+            bundles[name.rpartition("/")[0] + asset.parts[0].suffix] += asset.parts
+    found = {name: Asset(*parts) for name, parts in bundles.items()} | found
     # Any page may show any game's colours, so they travel with the base styles.
     themes = [found[name].parts[0] for game in screens if (name := f"{game}/theme.css") in found]
     found[BASE_STYLES] = Asset(*found[BASE_STYLES].parts, *themes)
