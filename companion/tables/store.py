@@ -43,8 +43,10 @@ class Store(DatabaseFile):
         with self.transaction() as connection:
             connection.execute("INSERT OR IGNORE INTO owners VALUES (?)", (device,))
 
-    def save(self, info: TableInfo) -> None:
+    def save(self, info: TableInfo) -> TableInfo:
+        """Gives the table as it was stored."""
         self.append(info, [], with_info=True)
+        return info
 
     def append(self, info: TableInfo, rows: Sequence[Row], *, with_info: bool) -> None:
         """Add entries to the table's latest game, in one transaction with its info if that changed."""
