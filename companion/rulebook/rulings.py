@@ -12,6 +12,7 @@ from typing import Any, Literal
 from ..games import GAMES
 from ..games.options import option_fields
 from ..words.phrases import catalog
+from ..words.voice import EASY
 
 Basis = Literal["publisher", "errata", "commentary", "reading"]
 TableOptions = Mapping[str, object]
@@ -22,13 +23,14 @@ _CHAPTERS = ("game", "cards")
 
 @dataclass(frozen=True)
 class Text:
-    """The same words in both languages: `title("ja")`."""
+    """The same words in each language or voice: `title("ja")`."""
 
     en: str
     ja: str
+    easy: str | None = None  # Easy Japanese, in hiragana alone.
 
-    def __call__(self, lang: str) -> str:
-        return {"en": self.en, "ja": self.ja}[lang]
+    def __call__(self, voice: str) -> str:
+        return {"en": self.en, "ja": self.ja, EASY: self.easy or self.ja}[voice]
 
 
 _SPACE = Text(" ", "")
@@ -140,6 +142,8 @@ class Ruling:
     related: tuple[str, ...]
     option: tuple[str, ...]  # The table options that change its answer or its detail.
     describes: Setting | None  # The one setting that the whole ruling is about, such as an edition.
+    exception_to: str | None  # The id of the ordinary rule that it departs from.
+    mishap: bool  # It is about a slip at the table, so it comes with the ways to put the log right.
     example: Passage | None
     correction: Correction | None
     _answer: tuple[Passage, ...]
@@ -235,6 +239,8 @@ def _ruling(
     answer: list[dict[str, Any]],
     detail: list[dict[str, Any]],
     describes: str | None = None,
+    exception_to: str | None = None,
+    mishap: bool = False,
     example: dict[str, Any] | None = None,
     correction: dict[str, dict[str, str]] | None = None,
 ) -> Ruling:
@@ -254,6 +260,8 @@ def _ruling(
         related=tuple(related),
         option=option,
         describes=book.setting(describes) if describes else None,
+        exception_to=exception_to,
+        mishap=mishap,
         example=book.passages([example], reading=ours)[0] if example else None,
         correction=Correction(Text(**correction["before"]), Text(**correction["after"])) if correction else None,
         _answer=short,

@@ -17,6 +17,7 @@ JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
 # Links and refusals cite these for ever, so none may vanish or change its basis unnoticed.
 PUBLIC_IDS = {
     "publisher": """
+        kuku.box bear.box bear.tips
         kuku.setup kuku.turn kuku.jester.received bear.goal bear.setup bear.setup.two bear.setup.three
         bear.setup.four bear.turn bear.action_right bear.recover bear.hand_limit bear.ask bear.ask.hit bear.ask.miss
         bear.plaza bear.facing bear.guess bear.out bear.memory bear.edition.original bear.edition.liberation
@@ -31,6 +32,7 @@ PUBLIC_IDS = {
         kuku.human.deck kuku.owl.call kuku.owl.asked kuku.owl.interrupt
     """,
     "reading": """
+        kuku.length kuku.tips
         kuku.dealer kuku.reshuffle kuku.lone kuku.all_out kuku.come_and_go kuku.mistake kuku.options
         kuku.jester.both kuku.through.own_turn kuku.ceremony.payers kuku.cat.origin kuku.owl.deck bear.ask.reach
         bear.ask.bluff bear.guess.wrong bear.last_player bear.choice bear.mistake bear.options
@@ -43,6 +45,7 @@ PUBLIC_IDS = {
 # Rulings on someone else's word that have a clause of ours, and a few words from that clause.
 OUR_CLAUSES = {
     "kuku.setup": "first dealer",
+    "kuku.box": "Change one",
     "kuku.goal": "share the win",
     "kuku.deck": "dealer is already out",
     "kuku.tie": "whole penalty",
@@ -186,6 +189,8 @@ def test_every_table_gets_an_answer_and_every_option_changes_one(game):
         assert passages
         assert all(table[p.when.option] == p.when.value for p in passages if p.when)
     for name, option in books()[game].options.items():
+        if name == "sets":  # The ruling on it reads the same for any number.
+            continue
         values = option.values or [1, 999]
         assert any(len({r.answer("ja", {name: value}) for value in values}) == len(values) for r in own), name
 

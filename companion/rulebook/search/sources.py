@@ -1,7 +1,6 @@
 """The text files that the look-up learns from."""
 
 from collections.abc import Iterator
-from dataclasses import astuple
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -38,7 +37,9 @@ def concepts(game: str) -> Iterator[tuple[str, list[str]]]:
 def examples(game: str) -> list[Example]:
     """The example questions, and each ruling's own titles."""
     sections = _sections(game, "examples.txt")
-    titles = [Example(title, (r.id,)) for r in rulings().values() if r.game == game for title in astuple(r.title)]
+    titles = [
+        Example(title, (r.id,)) for r in rulings().values() if r.game == game for title in map(r.title, ("en", "ja"))
+    ]
     return titles + [Example(line, tuple(heading)) for heading, line in sections]
 
 

@@ -13,7 +13,7 @@ from ...rulebook.rulings import TableOptions, Text
 from ...tables.table import Table
 from ...words.furigana import with_furigana
 from ..guards.access import Role, my_role
-from ..guards.visitor import visitor
+from ..guards.visitor import visitor, voice
 from ..site import site
 from .errors import htmx
 from .links import url_for
@@ -77,7 +77,7 @@ class Reader:
         return Markup(pattern).format(self.url(endpoint, **values))
 
     def text(self, words: Text) -> Markup:
-        return with_furigana(words.ja) if visitor().lang == "ja" else escape(words.en)
+        return with_furigana(words(voice().voice)) if visitor().lang == "ja" else escape(words.en)
 
     def is_partly_ours(self, ruling: Ruling, with_detail: bool = False) -> bool:
         """Whether our reading is mixed into the answer of a ruling that has another basis."""
