@@ -3,7 +3,7 @@
     python3 start.py [ARGUMENTS]       the app; any arguments go to `companion`
     python3 start.py test [ARGUMENTS]  the tests; any arguments go to pytest
 
-It installs into .venv only when pyproject.toml has changed, so later starts need no network.
+It installs into .venv only when pyproject.toml or Python has changed, so later starts need no network.
 """
 
 import hashlib
@@ -22,14 +22,24 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 def install(extra: str) -> None:
     stamp = ENVIRONMENT / f"kumakuku{extra}.installed"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    usable = is_usable()
+    if usable and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up .venv. This needs the internet, once.", flush=True)
-    if not PYTHON.exists():
-        venv.create(ENVIRONMENT, symlinks=os.name != "nt")
+    if not usable:
+        venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt")
     if subprocess.run([*pip(), "install", "--quiet", "--editable", f".{extra}"], cwd=ROOT).returncode:
         sys.exit("The packages could not be installed. Check the internet connection, and try again.")
     stamp.write_text(wanted)
+
+
+def is_usable() -> bool:
+    """False once the Python behind it has been removed, or upgraded so that it looks for its packages elsewhere."""
+    has_packages = "import os, sys, sysconfig; sys.exit(not os.path.isdir(sysconfig.get_path('purelib')))"
+    try:
+        return subprocess.run([PYTHON, "-c", has_packages], capture_output=True).returncode == 0
+    except OSError:
+        return False
 
 
 def pip() -> list[str]:

@@ -6,11 +6,17 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
+import start
+from companion.editions.server.asgi import WORKER_THREADS
+from companion.tables.database import StorageError, sqlite_uri
+from companion.tables.store import Store
 from tests.support.device import text_of, version_in
+from tests.support.names import LONG_NAMES
 from tests.support.server import Server, free_port
 
 START_SET = {"do": "start_set"}
@@ -136,3 +142,108 @@ def test_play_goes_on_without_the_host_after_a_lost_cookie_and_at_a_new_address(
         ben.play({"do": "outs", "who": ["p1"]}, {"do": "end"})
         assert version_in(ben.post("again").text) == "2.0"
         assert f"{moved.port}/j/{code}" in ben.get("sheet/qr").text
+
+
+@on_linux
+def test_closing_the_terminal_leaves_every_game_in_the_one_file(own_server, device):
+    device(at=own_server).start_game(["Aki", "Ben"]).play(START_SET)
+    own_server.process.send_signal(signal.SIGHUP)
+    own_server.process.wait(20)
+    assert not (own_server.data / "kumakuku.db-wal").exists()
+    with closing(sqlite3.connect(own_server.data / "kumakuku.db")) as db:
+        assert db.execute("SELECT count(*) FROM entries").fetchone() == (1,)
+
+
+def begin_request(server, host, line, **headers):
+    """A connection that has sent a request's head, and will neither send nor read any more."""
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+    connection.connect(("127.0.0.1", server.port))
+    headers |= {"Host": "127.0.0.1", "Cookie": "; ".join(f"{k}={v}" for k, v in host.http.cookies.items())}
+    head = "".join(f"{name.replace('_', '-')}: {value}\r\n" for name, value in headers.items())
+    connection.sendall(f"{line} HTTP/1.1\r\n{head}\r\n".encode())
+    return connection
+
+
+@on_linux
+@pytest.mark.parametrize("framing", [{"Content_Length": 5_000_000}, {"Transfer_Encoding": "chunked"}])
+def test_stalled_uploads_hold_up_neither_play_nor_ctrl_c(own_server, device, framing):
+    host = device(at=own_server).start_game(["Aki", "Ben"])
+    with ExitStack() as stalled:
+        for _ in range(WORKER_THREADS + 8):
+            upload = {"Content_Type": "multipart/form-data; boundary=x", **framing}
+            stalled.enter_context(begin_request(own_server, host, "POST /import", **upload))
+        host.play(START_SET)
+        own_server.process.send_signal(signal.SIGINT)
+        assert own_server.process.wait(20) == 0
+    assert "ERROR" not in own_server.printed
+
+
+@on_linux
+def test_ctrl_c_is_quiet_with_a_stream_backed_up(own_server, device):
+    host = device(at=own_server).start_game(LONG_NAMES)
+    with closing(begin_request(own_server, host, f"GET {host.base}/live")):
+        # More than the kernel will hold for a phone that has stopped reading.
+        held = int(Path("/proc/sys/net/ipv4/tcp_wmem").read_text().split()[2])
+        for n in range(held // len(host.post("way", way="turns").content) + 50):
+            host.post("way", way=("results", "turns")[n % 2])
+        own_server.process.send_signal(signal.SIGINT)
+        assert own_server.process.wait(20) == 0
+    assert "ERROR" not in own_server.printed
+
+
+def test_only_an_import_may_be_longer_than_a_form(server, device):
+    host = device().start_game(["Aki", "Ben"])
+    padding = {"record": ("a.json", b" " * 200_000)}
+    assert host.submit("people", files=padding, name="Chie").status_code == 413
+    assert host.submit("/import", files=padding).status_code == 422
+
+
+def test_after_one_write_has_waited_for_a_locked_database_the_rest_do_not(tmp_path):
+    with closing(Store(tmp_path)) as store, closing(sqlite3.connect(store.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StorageError, match="locked"):
+            store.add_owner("a")
+        assert store.column("PRAGMA busy_timeout") == [0]
+        other.execute("ROLLBACK")
+        store.add_owner("a")
+        assert store.column("PRAGMA busy_timeout") == [2000]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\a b.db"), "file:////nas/games/a%20b.db"),
+        (PureWindowsPath(r"C:\くま\a.db"), "file:///C:/%E3%81%8F%E3%81%BE/a.db"),
+        (PurePosixPath("/srv/what?#.db"), "file:///srv/what%3F%23.db"),
+    ],
+)
+def test_a_database_uri_never_has_a_host(path, uri):
+    assert sqlite_uri(path) == uri
+
+
+def test_a_page_renews_the_cookies(server, device):
+    phone = device()
+    phone.get("/language/ja")
+    before, renewed = dict(phone.http.cookies), phone.get("/")
+    assert dict(renewed.cookies) == before and len(before) == 2
+    assert all("Max-Age=34560000" in cookie for cookie in renewed.headers.get_list("Set-Cookie"))
+
+
+@on_linux
+@pytest.mark.parametrize("fate", ["removed", "upgraded"])
+def test_start_py_makes_a_new_environment_when_its_python_has_changed(tmp_path, monkeypatch, fate):
+    environment = tmp_path / ".venv"
+    monkeypatch.setattr(start, "ENVIRONMENT", environment)
+    monkeypatch.setattr(start, "PYTHON", environment / "bin" / "python")
+    # Installing needs a package index, so a command that succeeds stands in for pip.
+    monkeypatch.setattr(start, "pip", lambda: ["true"])
+    start.install("")
+    if fate == "removed":
+        start.PYTHON.unlink()
+        start.PYTHON.symlink_to(tmp_path / "gone")
+    else:
+        next(environment.glob("lib/python3.*")).rename(environment / "lib" / "python3.0")
+    assert not start.is_usable()
+    start.install("")
+    assert start.is_usable()

@@ -30,7 +30,13 @@ data_option = click.option(
 
 @contextmanager
 def sole_store(folder: Path) -> Iterator[Store]:
-    """The folder's database, which no other server may use meanwhile: each would miss the other's moves."""
+    with sole_use(folder), closing(Store(folder)) as store:
+        yield store
+
+
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """No other Kumakuku may use the folder meanwhile: each would miss the other's moves."""
     lock = FileLock(folder / "server.lock")
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -41,7 +47,6 @@ def sole_store(folder: Path) -> Iterator[Store]:
     except OSError as error:
         raise Problem("serve.data_unwritable", folder=folder) from error
     try:
-        with closing(Store(folder)) as store:
-            yield store
+        yield
     finally:
         lock.release()

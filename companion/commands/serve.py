@@ -2,6 +2,7 @@
 
 import errno
 import io
+import re
 import socket
 import sys
 import threading
@@ -16,12 +17,14 @@ from ..words.voice import Voice
 from .data_folder import data_option, sole_store
 from .terminal import echo, fail, terminal_language
 
+_PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/?", re.ASCII)
+
 
 @click.command()
 @click.option("--host", default="0.0.0.0", metavar="H", help="The address to listen on. Default: all of them.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8021, metavar="N", help="The port. Default: 8021.")
 @data_option
-@click.option("--public-url", metavar="URL", help="The address that QR codes hold, such as https://cards.example.")
+@click.option("--public-url", metavar="URL", help="The address that QR codes hold, such as https://club.example/cards.")
 @click.option("--trust-proxy", metavar="ADDRESS", help="Believe X-Forwarded headers from the proxy at this address.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve(host: str, port: int, data: Path, public_url: str | None, trust_proxy: str | None, no_browser: bool) -> None:
@@ -29,6 +32,7 @@ def serve(host: str, port: int, data: Path, public_url: str | None, trust_proxy:
     # Imported here, so that the other commands start without them.
     from ..editions.server.addresses import Addresses
     from ..editions.server.edition import ServerEdition
+    from ..editions.server.mounting import mount
     from ..editions.server.run import run
     from ..screens import screens
     from ..web.app import create_app
@@ -40,8 +44,9 @@ def serve(host: str, port: int, data: Path, public_url: str | None, trust_proxy:
             addresses = Addresses(bound[0], bound[1], public_url)
             edition = ServerEdition(addresses)
             app = create_app(store, edition, screens())
-            owner_link = f"{addresses.for_this_computer()}/owner/{edition.owner_token}"
-            _welcome(addresses.for_phones(), owner_link, data, loopback=addresses.is_loopback)
+            mount(app, addresses.path)
+            owner_link = f"{addresses.for_this_computer()}{addresses.path}/owner/{edition.owner_token}"
+            _welcome(public_url or addresses.for_phones(), owner_link, data, loopback=addresses.is_loopback)
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
             run(app, listener, trust_proxy)
@@ -55,9 +60,9 @@ def _checked_url(url: str) -> str:
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isascii()
     except ValueError:
         usable = False
-    if not usable or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
+    if not usable or not _PLAIN_PATH.fullmatch(parts.path) or parts.query or parts.fragment or parts.username:
         raise Problem("serve.bad_url", url=url)
-    return f"{parts.scheme}://{parts.netloc.lower()}"
+    return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
 
 
 def _listen(host: str, port: int) -> socket.socket:

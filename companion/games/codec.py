@@ -1,11 +1,10 @@
 """Moves and options to and from plain JSON values, for any game."""
 
-import re
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache
 from types import UnionType
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -32,7 +31,7 @@ def parse(raw: object, kind: Any, resolve: Resolver = as_given) -> Any:
 
 def _member(kind: Any, raw: object) -> Any:
     """The class in a tagged union that `raw` names. Given the union, msgspec would analyse it all afresh."""
-    if not isinstance(kind, UnionType) or not isinstance(raw, dict):
+    if not isinstance(kind, UnionType) or not isinstance(raw, dict) or not _tags(kind)[1]:
         return kind
     field, classes = _tags(kind)
     return classes.get(tag, kind) if isinstance(tag := raw.get(field), str) else kind
@@ -40,8 +39,12 @@ def _member(kind: Any, raw: object) -> Any:
 
 @cache
 def _tags(union: Any) -> tuple[str, dict[str, type]]:
-    classes = union.__args__
-    return classes[0].__struct_config__.tag_field, {each.__struct_config__.tag: each for each in classes}
+    """The field that holds the tag, and the classes by their tags. None, for a union of other things."""
+    configs = {
+        each: each.__struct_config__ for each in get_args(union) or (union,) if hasattr(each, "__struct_config__")
+    }
+    tagged = {config.tag: each for each, config in configs.items() if config.tag}
+    return next((config.tag_field for config in configs.values()), ""), tagged
 
 
 def parse_move(game: Game[Any], raw: object, resolve: Resolver = as_given) -> Move:
@@ -50,9 +53,11 @@ def parse_move(game: Game[Any], raw: object, resolve: Resolver = as_given) -> Mo
     try:
         move: Move = parse(raw, game.moves, resolve)
     except msgspec.ValidationError as error:
-        field, missing = faulty_field(error)
-        if field == "do" and not missing:
+        if "do" not in raw:
+            raise Malformed("malformed.missing_field", field="do") from error
+        if not (isinstance(raw["do"], str) and raw["do"] in _tags(game.moves)[1]):
             raise Malformed("malformed.unknown_move", do=str(raw["do"])[:40]) from error
+        field, missing = _faulty_field(_member(game.moves, raw), raw)
         raise Malformed("malformed.missing_field" if missing else "malformed.bad_field", field=field) from error
     except UnicodeError as error:
         raise Malformed("malformed.not_a_move") from error
@@ -68,16 +73,25 @@ def parse_options(game: Game[Any], raw: object) -> Options:
     try:
         return msgspec.convert(raw, game.options)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise Malformed("malformed.bad_option", option=faulty_field(error)[0] or "options") from error
+        raise Malformed("malformed.bad_option", option=_faulty_field(game.options, raw)[0] or "options") from error
 
 
-def faulty_field(error: Exception) -> tuple[str, bool]:
-    """The field that msgspec complained of, and whether it was missing. Its own message is English only."""
-    text = str(error)
-    if named := re.match(r"Object (missing required|contains unknown) field `(.*?)`", text, re.DOTALL):
-        return named[2][:40], named[1].startswith("missing")
-    path = re.search(r"`\$\.([\w.]+)[^`]*`$", text)
-    return (path[1] if path else ""), False
+def _faulty_field(kind: Any, raw: object) -> tuple[str, bool]:
+    """Which field of `raw` does not fit the struct `kind`, and whether it is missing. Found by trying each in turn."""
+    if not (isinstance(kind, type) and issubclass(kind, msgspec.Struct) and isinstance(raw, dict)):
+        return "", False
+    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    for name, value in raw.items():
+        if name not in fields:
+            if kind.__struct_config__.forbid_unknown_fields:
+                return str(name).encode(errors="replace").decode()[:40], False
+            continue
+        try:
+            parse(value, fields[name].type)
+        except (msgspec.ValidationError, UnicodeError):
+            inner, missing = _faulty_field(fields[name].type, value)
+            return f"{name}.{inner}" if inner else name, missing
+    return next(((name, True) for name, field in fields.items() if field.required and name not in raw), ("", False))
 
 
 def dump(value: object, name_of: Callable[[Player], str] = str) -> Any:

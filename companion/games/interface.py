@@ -37,6 +37,10 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="is", tag
 class Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A game's table options. Every field has a default."""
 
+    def for_rematch(self, opening: "Options") -> "Options":
+        """These options, from the end of a game that began with `opening`, as the next game should start."""
+        return self
+
 
 class Problem(Exception):
     """Why something was not done: a key into the word catalog, and the facts that fill it in."""

@@ -1,10 +1,12 @@
 """The SQLite file: opening it, sharing it between threads, and saying what went wrong with it."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlite_utils import Database
 
@@ -36,9 +38,15 @@ def plain_errors(path: Path) -> Iterator[None]:
         raise StorageError(f"storage.{kind}", file=path.name) from error
 
 
+def sqlite_uri(absolute: PurePath) -> str:
+    """Unlike `as_uri`, it keeps a Windows network path's computer in the path: SQLite refuses a URI with a host."""
+    path = absolute.as_posix()
+    return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"), safe="/:")
+
+
 def open_checked(path: Path) -> sqlite3.Connection:
     """A read-only connection to a sound database of ours. Read-only, so that a damaged one stays as it is."""
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=WAIT_SECONDS)
+    connection = sqlite3.connect(f"{sqlite_uri(path.resolve())}?mode=ro", uri=True, timeout=WAIT_SECONDS)
     try:
         if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageError("storage.damaged", file=path.name)
@@ -62,6 +70,7 @@ class DatabaseFile:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._lock = threading.Lock()
+        self._waited_in_vain = False
         with plain_errors(self.path):
             if self.path.exists():
                 open_checked(self.path).close()
@@ -90,8 +99,20 @@ class DatabaseFile:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         with self.connection() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
+            self._begin(connection)
             yield connection
+
+    def _begin(self, connection: sqlite3.Connection) -> None:
+        """Once one write has waited in vain for another program, the rest are told at once, until it lets go."""
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            self._waited_in_vain = True
+            connection.execute("PRAGMA busy_timeout = 0")
+            raise
+        if self._waited_in_vain:
+            self._waited_in_vain = False
+            connection.execute(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}")
 
     def column(self, sql: str, *values: object) -> list[str]:
         with self.connection() as connection:

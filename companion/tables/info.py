@@ -12,6 +12,7 @@ from ..games.interface import Player, Result
 class Person(Struct, frozen=True):
     name: str
     playing: bool = True  # Wants to be dealt in, rather than watch.
+    crowded_out: bool = False  # Sits out only for want of a seat, so is back in when there is room.
     face: int | None = None  # Which animal. None until one is handed out or chosen.
     member: str | None = None  # Who they are in the table's group.
 
@@ -20,6 +21,7 @@ class Device(Struct, frozen=True):
     since: float
     person: Player | None = None
     host: bool = False
+    named: bool = False  # Its person was made by typing a name on it, so typing another corrects that name.
     private: dict[str, Any] = {}  # What a game keeps for this device alone. It is in no view that others get.
 
 
@@ -37,6 +39,10 @@ class GameInfo(Struct, frozen=True):
     ended: float | None = None
     results: tuple[Result, ...] = ()  # Best first, once it is over.
     counted: bool = True  # False once left out of the league.
+    left_out_by: str | None = None  # The post that stopped it with "do not count", which undo takes back too.
+    imported: bool = False  # It came from a record.
+    record_id: str | None = None  # What that record called it, so that it is never counted twice.
+    dated: bool = True  # False if the record had no date, and `started` is when it was imported.
 
     @property
     def secret(self) -> bool:
@@ -67,6 +73,7 @@ class TableInfo(Struct, frozen=True):
     coached: bool = False  # The table asked to be talked through its game.
     walkthrough: int | None = None  # The step that every screen shows, while one is running.
     group: str | None = None
+    dispute_word: str | None = None  # The catalog key of what to say of a dispute, until the next entry.
     address: str | None = None  # The interface that the host chose for the QR code.
 
     @property

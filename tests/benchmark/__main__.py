@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("server", "page", "shy_bear", "lookup", "records")
+PARTS = ("server", "page", "paint", "shy_bear", "lookup", "records", "league", "pocket")
 
 for part in sys.argv[1:] or PARTS:
     print(f"[{part}]")

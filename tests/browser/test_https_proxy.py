@@ -12,16 +12,28 @@ from tests.support.server import NAME, Server, free_port, wait_for_port
 COUNT_WAKE_LOCKS = "window.wakeLocks = []; navigator.wakeLock.request = async (kind) => wakeLocks.push(kind);"
 
 
-@pytest.fixture
+# The app's path, and how the manual's block is changed to serve it there.
+SET_UPS = {
+    "at the root": ("", {}),
+    "path kept": ("/cards", {"location / ": "location /cards/ "}),
+    "path stripped": ("/cards", {"location / ": "location /cards/ ", "8021;": "8021/;"}),
+}
+
+
+@pytest.fixture(params=SET_UPS)
 def proxied(tmp_path, request):
+    path, changes = SET_UPS[request.param]
     if not (shutil.which("nginx") and shutil.which("openssl")):
         unavailable("This test needs nginx and openssl.")
     port = free_port()
-    server = Server(tmp_path, "--trust-proxy", "127.0.0.1", public_url=f"https://{NAME}:{port}")
+    server = Server(tmp_path, "--trust-proxy", "127.0.0.1", public_url=f"https://{NAME}:{port}{path}")
     certify = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME} -keyout cards.key -out cards.crt"
     subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
     manual = (request.config.rootpath / "docs" / "hosting.md").read_text(encoding="utf-8")
     block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    for documented, here in changes.items():
+        assert documented in block
+        block = block.replace(documented, here)
     for documented, here in {"443": f"127.0.0.1:{port}", "8021": str(server.port), "/etc/ssl": str(tmp_path)}.items():
         block = block.replace(documented, here, 1 if documented != "/etc/ssl" else 2)
     folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
@@ -38,6 +50,8 @@ def proxied(tmp_path, request):
 def test_streams_flow_cookies_are_secure_and_the_screen_stays_awake(proxied, phone, device):
     host = device(at=proxied).start_game(["Aki", "Ben"])
     mine = phone(url=proxied.public_url, ignore_https_errors=True)
+    failed = []
+    mine.page.on("response", lambda answer: answer.status >= 400 and failed.append(answer.url))
     mine.page.add_init_script(COUNT_WAKE_LOCKS)
     mine.open(f"/j/{host.code()}").taps_for(("[name=person]", "Ben"), "#start-set")
     host.play({"do": "outs", "who": ["p2"]})
@@ -45,3 +59,5 @@ def test_streams_flow_cookies_are_secure_and_the_screen_stays_awake(proxied, pho
     assert [cookie["secure"] for cookie in mine.context.cookies()] == [True]
     assert mine.page.evaluate("wakeLocks") == ["screen"]
     assert mine.tap("#open-qr").scan() == f"{proxied.public_url}/j/{host.code()}"
+    assert failed == []
+    assert host.get("/healthz").text == "ok\n"

@@ -46,6 +46,11 @@ class Addresses:
         return self.public_url and "://".join(urlsplit(self.public_url)[:2])
 
     @property
+    def path(self) -> str:
+        """What every address of the app begins with: `/cards`, or nothing."""
+        return urlsplit(self.public_url or "").path
+
+    @property
     def is_loopback(self) -> bool:
         return ip_address(self.host).is_loopback
 

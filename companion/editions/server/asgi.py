@@ -5,36 +5,48 @@ Listener in the ASGI scope, the response is held open here.
 """
 
 import asyncio
-from io import BytesIO
-from typing import Any
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
-from ...web.guards.checks import FORM_BYTES
+from ...web.guards.checks import FORM_BYTES, most_bytes
 from .streams import LISTENER, Listener, Streams
 
-_FORM = "kumakuku.form"
+_BODY = "kumakuku.body"
 PING_SECONDS = 1.0
+STALLED_SECONDS = 60
 WORKER_THREADS = 32
 
 
 class App:
     def __init__(self, flask: Flask) -> None:
         self.streams: Streams = flask.extensions["site"].edition.streams
+        self.upload_bytes = max(map(most_bytes, flask.view_functions.values()))
 
-        def with_form(environ: Any, start_response: Any) -> Any:
-            if (form := environ["asgi.scope"].get(_FORM)) is not None:
-                environ["wsgi.input"] = BytesIO(form)
+        def with_body(environ: Any, start_response: Any) -> Any:
+            if _BODY in environ["asgi.scope"]:
+                environ["wsgi.input"], environ["CONTENT_LENGTH"] = environ["asgi.scope"][_BODY]
+                environ.pop("HTTP_TRANSFER_ENCODING", None)
             return flask(environ, start_response)
 
-        self.wsgi = WSGIMiddleware(with_form, workers=WORKER_THREADS)
+        self.wsgi = WSGIMiddleware(with_body, workers=WORKER_THREADS)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.streams.loop = asyncio.get_running_loop()
-        if 0 < int(dict(scope["headers"]).get(b"content-length", 0)) <= FORM_BYTES:
-            scope[_FORM] = await _whole_body(receive)
+        if scope["method"] != "POST":
+            await self._answer(scope, receive, send)
+            return
+        # The whole body is waited for here, or each phone that lost its network in mid-post would keep a worker thread.
+        is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
+        with SpooledTemporaryFile(FORM_BYTES) as body:
+            length = await _take_body(receive, body, self.upload_bytes if is_upload else FORM_BYTES)
+            scope[_BODY] = body, str(length)
+            await self._answer(scope, receive, send)
 
+    async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
         async def send_unless_streaming(message: Any) -> None:
             if LISTENER not in scope or message["type"] == "http.response.start":
                 await send(message)
@@ -48,14 +60,20 @@ class App:
                 self.streams.forget(scope.pop(LISTENER))
 
 
-async def _whole_body(receive: Any) -> bytes:
-    """Waited for here, or each phone that lost its network in mid-post would keep a worker thread."""
-    body = bytearray()
-    while True:
-        message = await receive()
-        body += message.get("body", b"")
-        if not message.get("more_body"):
-            return bytes(body)
+async def _take_body(receive: Any, body: IO[bytes], most: int) -> int:
+    """Its length. A body that is too long is not read to its end, and one that was cut short counts as empty."""
+    length = 0
+    with suppress(TimeoutError):
+        while True:
+            async with asyncio.timeout(STALLED_SECONDS):
+                message = await receive()
+            if message["type"] == "http.disconnect":
+                break
+            length += body.write(message.get("body", b""))
+            if length > most or not message.get("more_body"):
+                body.seek(0)
+                return length
+    return 0
 
 
 async def _stream(listener: Listener, receive: Any, send: Any) -> None:

@@ -62,6 +62,12 @@ def set_cookie(response: Response, name: str, value: str, addresses: Addresses) 
 
 
 def remember_device(response: Response, addresses: Addresses) -> None:
+    """Every whole page renews the cookies, so that a regular's never run out."""
     # A cross-site post arrives without its cookie, and must not be able to replace it.
-    if request.method == "GET" and "browser" in g and browser().is_new:
+    if request.method != "GET" or "browser" not in g:
+        return
+    is_page = response.mimetype == "text/html" and response.status_code == 200 and "HX-Request" not in request.headers
+    if is_page or browser().is_new:
         set_cookie(response, DEVICE_COOKIE, browser().secret, addresses)
+    if is_page and LANGUAGE_COOKIE in request.cookies:
+        set_cookie(response, LANGUAGE_COOKIE, browser().visitor.voice, addresses)

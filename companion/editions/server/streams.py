@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import sys
 import threading
 from dataclasses import dataclass, field
 
@@ -11,6 +12,9 @@ from ...web.views.live import Channel, Live
 
 LISTENER = "kumakuku.listener"  # Where a view leaves one in the ASGI scope.
 STREAMS = 4000
+# The event loop there watches at most 512 sockets, and a phone holds one or two beside its stream.
+STREAMS_ON_WINDOWS = 150
+MOST_STREAMS = STREAMS_ON_WINDOWS if sys.platform == "win32" else STREAMS
 STREAMS_AT_A_TABLE = 200
 HAND_OVER_SECONDS = 0.01
 
@@ -46,7 +50,7 @@ class Streams:
         listener = Listener(table, device, channel, live.view(table, channel))
         with self._lock:
             others = self._listeners.get(table, ())
-            if len(others) >= STREAMS_AT_A_TABLE or sum(map(len, self._listeners.values())) >= STREAMS:
+            if len(others) >= STREAMS_AT_A_TABLE or sum(map(len, self._listeners.values())) >= MOST_STREAMS:
                 raise TooOften("limit.streams")
             self._listeners[table] = (*others, listener)
             listener.ended = self._closed

@@ -35,18 +35,22 @@ def check_request() -> None:
     here.edition.check_request()
     if request.method != "POST":
         return
-    view = current_app.view_functions.get(request.endpoint or "")
-    request.max_content_length = getattr(view, "upload_bytes", 0) + FORM_BYTES
+    request.max_content_length = most_bytes(current_app.view_functions.get(request.endpoint or ""))
     if not compare_digest(request.form.get("token", "").encode(), visitor().token.encode()):
         raise Forbidden("guard.cross_site")
     here.rates.posts.spend(visitor().device)
 
 
-def takes_upload(most_bytes: int) -> Callable[[View], View]:
+def most_bytes(view: object) -> int:
+    """How long a post to this route may be."""
+    return FORM_BYTES + getattr(view, "upload_bytes", 0)
+
+
+def takes_upload(file_bytes: int) -> Callable[[View], View]:
     """Lets a route take a file. Every other post is held to FORM_BYTES."""
 
     def mark(view: View) -> View:
-        vars(view)["upload_bytes"] = most_bytes
+        vars(view)["upload_bytes"] = file_bytes
         return view
 
     return mark

@@ -52,4 +52,4 @@ class TableView(NamedTuple):
 
     @property
     def wins(self) -> Counter[Player]:
-        return Counter(winner for game in self.games if game.counted for winner in game.winners or ())
+        return Counter(result.player for game in self.games if game.counted for result in game.results if result.won)
