@@ -18,6 +18,7 @@ class Paid(Event, frozen=True):
     chips: int
     reason: Reason
     note: str | None = None
+    recount: bool = False
 
 
 class CouldNotPay(Event, frozen=True):
@@ -134,7 +135,7 @@ class Reseated(Event, frozen=True):
 
 
 class OptionsChanged(Event, frozen=True):
-    options: dict[str, str]
+    options: dict[str, str | int]
 
 
 class Overruled(Event, frozen=True):

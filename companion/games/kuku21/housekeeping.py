@@ -21,7 +21,7 @@ class TableReferee(Referee):
                 self.deal(self.round.number, move.who)
                 self.announce(ev.DealerChanged(move.who))
             case m.Adjust():
-                self.transfer(move.payer, move.payee, move.chips, "correction", move.note)
+                self.transfer(move.payer, move.payee, move.chips, "correction", note=move.note, recount=move.recount)
             case m.Join():
                 self.join(Player(move.name), move.after, move.chips)
             case m.Leave():
@@ -58,6 +58,8 @@ class TableReferee(Referee):
         stack = self.state.chips.get(player, chips or self.state.options.chips)
         place = seats.index(after) + 1
         self.update(seats=(*seats[:place], player, *seats[place:]), chips=self.state.chips | {player: stack})
+        if not returning:
+            self.update(late_stacks=self.state.late_stacks | {player: stack})
         self.announce(ev.Joined(player, after, stack, returning))
 
     def leave(self, player: Player) -> None:

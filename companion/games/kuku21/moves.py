@@ -3,15 +3,18 @@
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec.structs import replace
 
 from ..interface import Move, Newcomer, Options, Player
 
 JESTER, LOVERS, HOUSE, CEREMONY, CAT, HORSE, HUMAN, OWL = 1, 6, 11, 12, 18, 19, 20, 21
 NUMBERS = range(1, 22)
 SEATS = range(2, 13)
+MOST_SETS = 99
 
 Number = Annotated[int, Meta(ge=1, le=21)]
 Stack = Annotated[int, Meta(ge=1, le=999)]
+SetLimit = Annotated[int, Meta(ge=0, le=MOST_SETS)]  # 0 is no limit.
 Several = Annotated[tuple[Player, ...], Meta(min_length=1)]
 
 CeremonyPayers = Literal["everyone", "living"]
@@ -22,13 +25,20 @@ DeckOwl = Literal["swaps", "refuses"]
 
 class TableOptions(Options, frozen=True):
     chips: Stack = 15
+    sets: SetLimit = 0
     ceremony_payers: CeremonyPayers = "everyone"
     game_end: GameEnd = "cannot_pay"
     all_out: AllOut = "replay"
     deck_owl: DeckOwl = "swaps"
 
+    def for_rematch(self, opening: "Options") -> "TableOptions":
+        """Calling a set the last is about that game alone."""
+        assert isinstance(opening, TableOptions)
+        return replace(self, sets=opening.sets)
+
 
 class OptionChanges(Struct, frozen=True, forbid_unknown_fields=True):
+    sets: SetLimit | UnsetType = UNSET
     ceremony_payers: CeremonyPayers | UnsetType = UNSET
     game_end: GameEnd | UnsetType = UNSET
     all_out: AllOut | UnsetType = UNSET
@@ -99,6 +109,7 @@ class Adjust(Move, frozen=True, tag="adjust"):
     payee: Player | None = field(name="to")
     chips: Annotated[int, Meta(ge=1)]
     note: Annotated[str, Meta(max_length=1000)] | None = None
+    recount: bool = False  # The chips were counted, and the ledger follows them.
 
 
 class Join(Move, frozen=True, tag="join"):

@@ -30,9 +30,7 @@ class Referee:
     def announce(self, event: Event) -> None:
         self.events.append(event)
 
-    def transfer(
-        self, payer: Player | None, payee: Player | None, amount: int, reason: ev.Reason, note: str | None = None
-    ) -> None:
+    def transfer(self, payer: Player | None, payee: Player | None, amount: int, reason: ev.Reason, **why: Any) -> None:
         """The only way that chips move, so that the ledger always adds up to the balances."""
         if not amount:
             return
@@ -43,7 +41,7 @@ class Referee:
             else:
                 chips[party] += change
         self.update(chips=chips, pot=pot)
-        self.announce(ev.Paid(self.state.set, self.round.number, payer, payee, amount, reason, note))
+        self.announce(ev.Paid(self.state.set, self.round.number, payer, payee, amount, reason, **why))
 
     def charge(self, payer: Player, payee: Player | None, owed: int, reason: ev.Reason) -> None:
         has = self.state.chips[payer]
@@ -114,7 +112,7 @@ class Referee:
 
     def is_last_set(self) -> bool:
         someone_is_broke = any(self.state.chips[p] == 0 for p in self.state.seats)
-        return self.state.last_set or (self.state.options.game_end == "zero_chips" and someone_is_broke)
+        return self.state.in_final_set or (self.state.options.game_end == "zero_chips" and someone_is_broke)
 
     def end_set(self, survivor: Player | None, next_dealer: Player | None = None) -> None:
         self.announce(ev.SetEnded(self.state.set, survivor, self.state.pot))

@@ -1,8 +1,10 @@
 """Settling up: getting from one spread of the chips to another in few hand-overs."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..interface import Player
 from .ledger import Party
 from .state import State
 
@@ -17,6 +19,21 @@ def holdings(state: State) -> dict[Party, int]:
     """Leavers and the pot included."""
     held: dict[Party, int] = dict(state.chips.items())
     return held | {None: state.pot}
+
+
+def stacks_due(before: State, after: State) -> dict[Player, int]:
+    """What each latecomer takes from the box on the way from one state to another. Negative is put back."""
+    late = before.late_stacks | after.late_stacks
+    return {p: due for p in late if (due := after.late_stacks.get(p, 0) - before.late_stacks.get(p, 0))}
+
+
+def owed(before: State, after: State) -> dict[Party, int]:
+    """What each party gains from the others on that way, which adds up to nothing."""
+    gains = Counter(holdings(after))
+    gains.subtract(holdings(before))
+    for player, chips in stacks_due(before, after).items():
+        gains[player] -= chips
+    return dict(gains)
 
 
 def settle(now: Mapping[Party, int], wanted: Mapping[Party, int]) -> list[HandOver]:

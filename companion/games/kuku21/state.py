@@ -63,6 +63,7 @@ class State(Struct, frozen=True):
     alive: tuple[Player, ...] = ()
     last_set: bool = False
     moves: int = 0
+    late_stacks: dict[Player, int] = {}  # What each latecomer was given from the box.
 
     @property
     def waiting_for(self) -> Player | None:
@@ -78,6 +79,16 @@ class State(Struct, frozen=True):
     def penalty(self) -> int | None:
         """What going out costs this round, or None once it means dropping out."""
         return self.round.number if self.round.number <= LAST_PAYING_ROUND else None
+
+    @property
+    def set_at_hand(self) -> int:
+        """The set in play, or between sets the next one."""
+        return self.set + (self.phase == "between_sets")
+
+    @property
+    def in_final_set(self) -> bool:
+        """Whether the set at hand is known to be the last."""
+        return self.last_set or 0 < self.options.sets <= self.set_at_hand
 
     @property
     def leaders(self) -> tuple[Player, ...]:

@@ -1,33 +1,36 @@
 """In words: what the table must do to get from one state of Kuku21 to another."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ...games.interface import Player
 from ...games.kuku21.ledger import Party
-from ...games.kuku21.settling import HandOver, holdings, settle
+from ...games.kuku21.settling import HandOver, owed, settle, stacks_due
 from ...games.kuku21.state import State
 from ...words.narrator import Line
 from ...words.voice import Voice
 from .narrator import NAMED_PAYERS, party
 
-
-def differences(before: State, after: State, say: Voice) -> list[Line]:
-    chips = hand_overs(settle(holdings(before), holdings(after)), after.seats, say)
-    return [*(chips or [Line(say("amend.no_chips"))]), *_standing(before, after, say)]
+# More hand-overs than this are easier to follow, and shorter to say, as one trip through the pot.
+MOST_SENTENCES = 2
 
 
-def taking_back(before: State, after: State, say: Voice) -> list[Line]:
-    """For an undo, where the screen itself shows the round and the dealer."""
-    lines = hand_overs(settle(holdings(before), holdings(after)), after.seats, say)
-    if before.alive and (back := [p for p in after.alive if p in before.seats and p not in before.alive]):
-        lines.append(Line(say("amend.alive", who=back, n=len(back)), todo=True))
-    if after.phase == "over":
-        lines.append(Line(say("amend.winners", who=after.leaders)))
-    return lines
+def chips_between(before: State, after: State, say: Voice) -> list[str]:
+    """Sentences to follow in order. A latecomer's stack comes out of the box first, or goes back last."""
+    due = stacks_due(before, after).items()
+    return [
+        *(say("amend.from_box", who=who, chips=chips) for who, chips in due if chips > 0),
+        *chips_owed(owed(before, after), {*before.seats, *after.seats}, say),
+        *(say("amend.to_box", who=who, chips=-chips) for who, chips in due if chips < 0),
+    ]
 
 
-def hand_overs(moves: Sequence[HandOver], seats: Collection[Player], say: Voice) -> list[Line]:
+def chips_owed(gains: Mapping[Party, int], seats: Collection[Player], say: Voice) -> list[str]:
+    direct = _hand_overs(settle({}, gains), seats, say)
+    return direct if len(direct) <= MOST_SENTENCES else list(_through_the_pot(gains, say))
+
+
+def _hand_overs(moves: Sequence[HandOver], seats: Collection[Player], say: Voice) -> list[str]:
     """Like amounts to or from one party are told together, so that a Ceremony is one instruction."""
     givers = Counter((move.payee, move.chips) for move in moves if move.payer)
     gifts: defaultdict[tuple[Party, int], list[Player]] = defaultdict(list)
@@ -38,18 +41,46 @@ def hand_overs(moves: Sequence[HandOver], seats: Collection[Player], say: Voice)
         elif payee:
             shares[payer, chips].append(payee)
 
-    def line(key: str, one: Party, several: list[Player], chips: int) -> Line:
-        if one and len(several) > NAMED_PAYERS and {one, *several} == set(seats):
-            key += "_all"
-        return Line(say(f"amend.{key}", one=party(one), who=several, n=len(several), chips=chips), todo=True)
+    def sentence(key: str, one: Party, several: list[Player], chips: int) -> str:
+        if len(several) > NAMED_PAYERS and {one, *several} - {None} == set(seats):
+            key += "_everyone" if key == "gift" and one is None else "_all"
+        return say(f"amend.{key}", one=party(one), who=several, n=len(several), chips=chips)
 
     return [
-        *(line("gift", payee, payers, chips) for (payee, chips), payers in gifts.items()),
-        *(line("share" if payer else "from_pot", payer, payees, chips) for (payer, chips), payees in shares.items()),
+        *(sentence("gift", payee, payers, chips) for (payee, chips), payers in gifts.items()),
+        *(sentence("share" if one else "from_pot", one, payees, chips) for (one, chips), payees in shares.items()),
     ]
 
 
-def _standing(before: State, after: State, say: Voice) -> Iterator[Line]:
+def _through_the_pot(gains: Mapping[Party, int], say: Voice) -> Iterator[str]:
+    alike: defaultdict[int, list[Player]] = defaultdict(list)
+    for player, chips in gains.items():
+        if player and chips:
+            alike[chips].append(player)
+    for key, sign in (("into_pot", -1), ("out_of_pot", 1)):
+        amounts = sorted((chips for chips in alike if chips * sign > 0), key=abs, reverse=True)
+        if parts := [say("amend.amount", who=alike[n], n=len(alike[n]), chips=abs(n)) for n in amounts]:
+            yield say(f"amend.{key}", amounts=say.join(parts, say.plain("amend.between_amounts")))
+
+
+def survival_cards(earlier: Collection[State], now: State, say: Voice) -> list[Line]:
+    """Says how the cards should lie, so it is right for a table that is at any of the `earlier` states."""
+    if now.phase == "over":
+        return []
+    turned = {player for state in earlier for player in _dropped(state) ^ _dropped(now)}
+    if len(turned) > NAMED_PAYERS:
+        return [Line(say("amend.cards_as_shown"), todo=True)]
+    back, out = now.in_seat_order(turned - _dropped(now)), now.in_seat_order(turned & _dropped(now))
+    turns = (("alive", back), ("dropped", out))
+    return [Line(say(f"amend.{key}", who=who, n=len(who)), todo=True) for key, who in turns if who]
+
+
+def _dropped(state: State) -> set[Player]:
+    return set(state.seats) - set(state.alive) if state.round.number else set()
+
+
+def standing(before: State, after: State, say: Voice) -> Iterator[Line]:
+    """What an amendment changes, other than chips."""
     if after.phase == "over":
         if before.phase != "over" or before.leaders != after.leaders:
             yield Line(say("amend.winners", who=after.leaders))
@@ -60,11 +91,17 @@ def _standing(before: State, after: State, say: Voice) -> Iterator[Line]:
     elif (before.set, before.round.number) != (after.set, after.round.number):
         yield Line(say("amend.goes_on", set=after.set, round=after.round.number, who=after.alive), todo=True)
     else:
-        if back := [player for player in after.alive if player not in before.alive]:
-            yield Line(say("amend.alive", who=back, n=len(back)), todo=True)
-        if dropped := [player for player in before.alive if player not in after.alive]:
-            yield Line(say("kuku21.event.dropped_out", who=dropped, n=len(dropped)), todo=True)
+        yield from survival_cards([before], after, say)
     if before.last_set != after.last_set:
         yield Line(say("amend.last_set" if after.last_set else "amend.not_last_set"))
     if before.dealer != after.dealer:
-        yield Line(say("kuku21.event.dealer_changed", who=after.dealer))
+        yield Line(say("amend.dealer", who=after.dealer))
+
+
+def differences(before: State, after: State, say: Voice) -> list[Line]:
+    chips = [Line(text, todo=True) for text in chips_between(before, after, say)]
+    return [*(chips or [Line(say("amend.no_chips"))]), *standing(before, after, say)]
+
+
+def taking_back(before: State, after: State, say: Voice) -> list[Line]:
+    return [Line(text, todo=True) for text in chips_between(before, after, say)]

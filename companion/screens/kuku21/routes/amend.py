@@ -27,7 +27,7 @@ from ....web.views.links import url_for
 from ....web.views.render import render_at
 from .. import settling
 from ..position import Position
-from .ledger import is_open, kuku21_game, pages_of_set, was_played_out
+from .ledger import open_log, pages_of_set, was_played_out
 
 MOST_COUNTED = 99_999
 
@@ -40,7 +40,7 @@ Proposal = Callable[[], tuple[int, list[Any]] | None]
 @blueprint.route("/amend/<int:set_>/<int:round_>", methods=["GET", "POST"])
 @at_table(Role.PLAYER)
 def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnValue:
-    log = _open_log(table, number)
+    log = open_log(table, number)
     steps = _round_in(log, set_, round_)
     keep, end = steps[0].number - 1, steps[-1].number
     start, logged = log.state_after(keep), result_of(events_of(steps))
@@ -70,7 +70,7 @@ def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnVa
 @blueprint.route("/recount", methods=["GET", "POST"])
 @at_table(Role.PLAYER)
 def recount(table: Table, number: int) -> ResponseReturnValue:
-    log, say = _open_log(table, number), voice()
+    log, say = open_log(table, number), voice()
     state, everyone = log.state, holdings(log.state)
     booked = {party: everyone[party] for party in (*state.seats, None)}
     page: dict[str, Any] = {"booked": booked}
@@ -84,7 +84,7 @@ def recount(table: Table, number: int) -> ResponseReturnValue:
         moves = [m.Adjust(*hand_over, say.plain("recount.title")) for hand_over in settle(booked, counted)]
         if not moves:
             return None
-        page["to_do"] = settling.hand_overs(settle(counted, booked), state.seats, say)
+        page["to_do"] = settling.chips_owed({p: booked[p] - counted[p] for p in booked}, state.seats, say)
         if illegal := KUKU21.check(state, moves[0]):
             raise illegal
         return len(log.steps), moves
@@ -110,13 +110,6 @@ def _preview_or_apply(table: Table, template: str, page: dict[str, Any], propose
         change, problem, status = None, refusal, status_of(refusal)
     html = render_at(table, template, **page, ready=bool(change), stale=stale, problem=problem, id=secrets.token_hex(8))
     return html, 409 if stale else status
-
-
-def _open_log(table: Table, number: int) -> Log:
-    game = kuku21_game(table, number)
-    if not is_open(table, game):
-        raise Problem("refusal.frozen" if table.log_of(game).frozen else "refusal.final")
-    return table.log
 
 
 def _round_in(log: Log, set_: int, round_: int) -> list[Step]:

@@ -8,6 +8,7 @@ from bisect import bisect_left
 
 from flask import Blueprint, Response, request
 
+from ....games.interface import Problem
 from ....games.kuku21 import KUKU21
 from ....games.kuku21.events import Paid
 from ....games.kuku21.ledger import LedgerRound, Party, ledger
@@ -39,6 +40,13 @@ def kuku21_game(table: Table, number: int) -> GameInfo:
 def is_open(table: Table, game: GameInfo) -> bool:
     """Whether the game can still be written to."""
     return game is table.info.games[-1] and not (game.final or table.info.plan or table.log.frozen)
+
+
+def open_log(table: Table, number: int) -> Log:
+    game = kuku21_game(table, number)
+    if not is_open(table, game):
+        raise Problem("refusal.frozen" if table.log_of(game).frozen else "refusal.final")
+    return table.log
 
 
 def was_played_out(log: Log, page: LedgerRound) -> bool:

@@ -1,0 +1,174 @@
+"""The part of Kuku21's screen that keeps the real chips in step with the ledger."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ...games.interface import Event
+from ...games.kuku21 import events as ev
+from ...games.kuku21 import moves as m
+from ...games.kuku21.ledger import Party
+from ...games.kuku21.recount import is_recount
+from ...games.kuku21.settling import owed
+from ...games.kuku21.state import State
+from ...tables.log import Entry
+from ...web.views.screen import Screen
+from ...words.narrator import Line
+from ...words.voice import Voice
+from . import settling
+from .story import Story
+
+_WINDING = ("undo", "redo")
+
+
+class SetLimit(NamedTuple):
+    set: int  # The one in play, or else the next.
+    begun: bool
+    reached: bool
+
+
+def chip_changes(events: Iterable[Event]) -> Counter[Party]:
+    """What each player, and the pot, gained or lost."""
+    changes: Counter[Party] = Counter()
+    for event in events:
+        if isinstance(event, ev.Paid):
+            changes[event.payer] -= event.chips
+            changes[event.payee] += event.chips
+    return changes
+
+
+def limit_line(sets: int, say: Voice) -> Line:
+    return Line(say("length.limited" if sets else "length.unlimited", set=sets), rule="kuku.length")
+
+
+def _limit_set_by(entry: Entry) -> int | None:
+    """The new limit on sets, if changing it is all that this entry did."""
+    first = entry.steps[0].move if entry.steps else None
+    if isinstance(first, m.ChangeOptions) and isinstance(sets := first.set.sets, int):
+        return sets if first.set == m.OptionChanges(sets=sets) else None
+    return None
+
+
+def _is_recount(entry: Entry) -> bool:
+    return entry.kind in ("amend", "catch_up") and is_recount(entry.steps[0].move)
+
+
+class BookkeepingScreen(Screen):
+    """It tells every tap but a plain move: undo and redo, amendments and recounts.
+
+    Nobody knows whether a table moves its chips after each undo or waits until the tapping stops. So the
+    instruction is the net of the whole run and says what it counts from, and the last step follows as an aside.
+    """
+
+    _state: State
+
+    @staticmethod
+    def looks_logged(earlier: Sequence[Event], now: Sequence[Event]) -> bool:
+        ended_round = any(isinstance(event, ev.RoundStarted) for event in earlier)
+        went_out = {who for event in earlier if isinstance(event, ev.WentOut) for who in event.who}
+        lowest = {who for e in now if isinstance(e, ev.WentOut) and e.cause in ("lowest", "named") for who in e.who}
+        return ended_round and bool(went_out) and lowest == went_out
+
+    @property
+    def just_played(self) -> bool:
+        """Whether the latest tap was a plain move."""
+        return bool(self._log.entries) and self._log.entries[-1].kind == "moves"
+
+    def latest_changes(self) -> Counter[Party]:
+        """What the news asks each player, and the pot, to gain or lose."""
+        if self._log.frozen or not self._log.entries or self._log.entries[-1].kind == "catch_up":
+            return Counter()
+        if self.just_played:
+            return chip_changes(self._log.entries[-1].events)
+        return Counter(owed(self._wound_from.steps[-1].state if self._wound_from else self._before_tap, self._state))
+
+    def changes(self) -> Counter[Party]:
+        """What the move that is being shown did to each player's chips."""
+        return chip_changes(self._log.steps[self.moves - 1].events if self.moves else ())
+
+    def story(self) -> Story:
+        return Story(self._log)
+
+    def set_limit(self) -> SetLimit | None:
+        """None when it is not the table's to choose whether this set is the last."""
+        state = self._state
+        if state.phase == "over" or state.last_set or state.set_at_hand > m.MOST_SETS:
+            return None
+        return SetLimit(state.set_at_hand, state.phase != "between_sets", state.in_final_set)
+
+    def news(self) -> list[Line]:
+        if self._log.frozen or not self._wound_from:
+            return super().news()
+        if self._log.entries[-1].kind in _WINDING:
+            return self._winding_news(self._wound_from)
+        return [*super().news(), *self._in_case_not_handed_back(self._wound_from)]
+
+    def tell(self, entry: Entry) -> list[Line]:
+        if _is_recount(entry):
+            return [Line(self.say("recount.done"))]
+        if (sets := _limit_set_by(entry)) is not None:
+            return [limit_line(sets, self.say)]
+        if entry.kind not in ("amend", "catch_up"):
+            return super().tell(entry)
+        if self._log.frozen or entry is not self._log.entries[-1]:
+            return [Line(self.say("news.amend"))]
+        amended, before, say = self._log.state_after(entry.keep), self._before_tap, self.say
+        chips = [Line(text, todo=True) for text in settling.chips_between(before, self._state, say)]
+        if entry.kind == "catch_up" or not chips:
+            chips = [Line(say("amend.caught_up" if entry.kind == "catch_up" else "amend.no_chips"))]
+        done = Line(say("amend.done", set=amended.set, round=amended.round.number))
+        return [done, *chips, *settling.standing(before, self._state, say)]
+
+    def label(self, entry: Entry) -> str:
+        if _is_recount(entry):
+            return self.say.plain("recount.label")
+        return super().label(entry) if _limit_set_by(entry) is None else self.say.plain("length.label")
+
+    @cached_property
+    def _wound_from(self) -> Entry | None:
+        """The tap after which a run of undos and redos began, if the run reaches the latest tap or the one before."""
+        entries = self._log.entries
+        if not any(entry.kind in _WINDING for entry in entries[-2:]):
+            return None
+        return next(entries[n] for n in range(len(entries) - 2, -1, -1) if entries[n].kind not in _WINDING)
+
+    @property
+    def _before_tap(self) -> State:
+        latest, log = self._log.entries[-1], self._log
+        if latest.kind == "undo":
+            state: State = log.undone[-latest.times].entry.steps[-1].state
+        else:
+            state = log.done[-2].entry.steps[-1].state if len(log.done) > 1 else log.start
+        return state
+
+    def _winding_news(self, start: Entry) -> list[Line]:
+        say, log, now = self.say, self._log, self._state
+        began, previous = start.steps[-1].state, self._before_tap
+        net, step = (settling.chips_between(state, now, say) for state in (began, previous))
+        since = self.label(start)
+        if log.entries[-1].kind == "redo":
+            lines = [Line(say("rewind.redone", what=self.label(log.done[-1].entry)))]
+        else:
+            key = "rewind.undone" if len(log.undone) == 1 else "rewind.undone_several"
+            lines = [Line(say(key, what=self.label(log.undone[-1].entry), since=since, n=len(log.undone)))]
+        if net != step:
+            lines.append(Line(say("rewind.since", since=since, to_do=self._or_nothing(net)), todo=True))
+            lines.append(Line(say("rewind.each_tap", to_do=self._or_nothing(step))))
+        elif net and (len(log.undone) > 1 or start.kind == "catch_up" or _is_recount(start)):
+            lines.append(Line(say("rewind.since", since=since, to_do=say.sentences(net)), todo=True))
+        else:
+            lines += [Line(text, todo=True) for text in net]
+        lines += settling.survival_cards([began, previous], now, say)
+        return [*lines, Line(say("amend.winners", who=now.leaders))] if now.phase == "over" else lines
+
+    def _in_case_not_handed_back(self, start: Entry) -> list[Line]:
+        """Someone who undoes and logs again at once hides the hand-back before anyone has made it."""
+        began = start.steps[-1].state
+        if self._log.entries[-1].kind == "catch_up" or not settling.chips_between(began, self._before_tap, self.say):
+            return []
+        net = self._or_nothing(settling.chips_between(began, self._state, self.say))
+        return [Line(self.say("rewind.instead", since=self.label(start), to_do=net), spoken="")]
+
+    def _or_nothing(self, sentences: list[str]) -> str:
+        return self.say.sentences(sentences or [self.say("rewind.nothing")])
