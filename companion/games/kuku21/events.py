@@ -24,6 +24,7 @@ class Paid(Event, frozen=True):
 class CouldNotPay(Event, frozen=True):
     who: Player
     owed: int
+    already_dropped: bool = False
 
 
 class SetStarted(Event, frozen=True):

@@ -37,13 +37,16 @@ def corrected_ending(before: State, last: m.KukuMove, counted: Mapping[Party, in
     if not corrections(ended, counted):
         return []
     # What the last move paid is taken off the count, so that it can be played again after the corrections.
-    earlier = {party: chips + counted.get(party, 0) - countable(ended).get(party, 0) for party, chips in countable(before).items()}
+    earlier = {
+        party: chips + counted.get(party, 0) - countable(ended).get(party, 0)
+        for party, chips in countable(before).items()
+    }
     if min(earlier.values()) >= 0:
         moves = [*corrections(before, earlier), last]
         if (state := _after(before, moves)).phase == "over" and countable(state) == counted:
             return moves
     # With those chips the last move would not have ended the game as it did, so the game is stopped at the count.
-    leavers = {party: ended.chips[party] for party in before.seats if party not in ended.seats}
+    leavers: dict[Party, int] = {party: ended.chips[party] for party in before.seats if party not in ended.seats}
     return [*corrections(before, {**counted, **leavers}), last if leavers else m.End()]
 
 

@@ -47,7 +47,7 @@ class Referee:
         has = self.state.chips[payer]
         self.transfer(payer, payee, min(has, owed), reason)
         if has < owed:
-            self.announce(ev.CouldNotPay(payer, owed))
+            self.announce(ev.CouldNotPay(payer, owed, already_dropped=payer not in self.state.alive))
             self.update(last_set=True, alive=without(self.state.alive, payer))
             self.update_round(
                 playing=without(self.round.playing, payer), failed_to_pay=self.round.failed_to_pay | {payer}

@@ -17,6 +17,7 @@ from ...web.views.screen import Screen
 from ...words.narrator import Line
 from ...words.voice import Voice
 from . import settling
+from .repeats import already_charged
 from .story import Story
 
 _WINDING = ("undo", "redo")
@@ -64,11 +65,8 @@ class BookkeepingScreen(Screen):
     _state: State
 
     @staticmethod
-    def looks_logged(earlier: Sequence[Event], now: Sequence[Event]) -> bool:
-        ended_round = any(isinstance(event, ev.RoundStarted) for event in earlier)
-        went_out = {who for event in earlier if isinstance(event, ev.WentOut) for who in event.who}
-        lowest = {who for e in now if isinstance(e, ev.WentOut) and e.cause in ("lowest", "named") for who in e.who}
-        return ended_round and bool(went_out) and lowest == went_out
+    def looks_logged(recent: Sequence[Entry], now: Entry) -> Sequence[Entry]:
+        return already_charged(recent, now)
 
     @property
     def just_played(self) -> bool:
