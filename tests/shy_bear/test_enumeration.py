@@ -5,14 +5,13 @@ from functools import cache
 from itertools import combinations, islice
 from math import factorial, prod
 
-import numpy as np
 import pytest
 
 from companion.games import codec
 from companion.games.interface import Contradiction
 from companion.games.shy_bear import SHY_BEAR, whereabouts
 from companion.games.shy_bear.action import Action
-from companion.games.shy_bear.arrangements import everything, fitting, mixed
+from companion.games.shy_bear.arrangements import EVERYTHING, fitting, mixed
 from companion.words.voice import LANGUAGES, Voice
 from tests.benchmark.shy_bear import long_game
 from tests.shy_bear.real_table import (
@@ -58,7 +57,7 @@ def size(state):
     for slots in opened:
         possible = mixed(possible, slots)
     orders = prod(factorial(len(slots)) for slots in [*state.layout.piles.values(), *opened])
-    return np.bitwise_count(possible).sum() / orders
+    return possible.bit_count() / orders
 
 
 def assert_same(state, arrangements):
@@ -188,7 +187,7 @@ def test_in_a_long_game_the_blamed_moves_explain_the_clash_and_none_can_be_dropp
 
 def fits(state, move, believed):
     """Whether `move` could be true, going only by the `believed` moves."""
-    possible = everything()
+    possible = EVERYTHING
     for clue in reversed(list(state.memory.clues())):
         possible = (clue if clue.number in believed else clue._replace(fact=None)).after(possible)
-    return (possible & fitting(Action(state.layout).play(codec.parse_move(SHY_BEAR, move)).fact)).any()
+    return bool(possible & fitting(Action(state.layout).play(codec.parse_move(SHY_BEAR, move)).fact))

@@ -1,31 +1,28 @@
 """Exact sets of arrangements of the nine cards, quick enough to work on at every tap.
 
-A *slot* is one piece of card, whatever is printed on it: FOOD, or 0 to 7 for the rest. An arrangement
-says which card each slot is. Moving a piece about the table changes no arrangement, so only two
-things ever happen to a set: a `Fact` narrows it, and `mixed` loses track of which piece is which.
+A *slot* is one piece of card, whatever is printed on it: 0 is the food, and 1 to 8 are the rest. An
+arrangement says which card each slot is. Moving a piece about the table changes no arrangement, so only
+two things ever happen to a set: a `Fact` narrows it, and `mixed` loses track of which piece is which.
 
-The food never moves, so a set is one row for each of the 8! orders of the other cards, and bit f of
-a row says whether that order is possible with card f as the food. An order lists each slot's rank
-among the cards that are not the food. Every operation is then a few passes over 80 KB.
+A set is an int of 9! bits (45 KB), one for each arrangement in dictionary order. So `&` is what two
+sets share, `|` is either, and 0 is the empty set.
 """
 
 import zlib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache, reduce
 from math import factorial
+from operator import or_
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from .cards import CARDS, Card
 
-Arrangements = NDArray[np.uint16]
+Arrangements = int
 Slots = tuple[int, ...]
 
-FOOD = 8
-_RANKS = range(FOOD)
-_ANY_FOOD = (1 << len(CARDS)) - 1
+FOOD = 0
+_COUNT = factorial(len(CARDS))
+EVERYTHING: Arrangements = (1 << _COUNT) - 1
 
 
 class Fact(NamedTuple):
@@ -40,86 +37,92 @@ class Fact(NamedTuple):
         return cls(slots, tuple(other for other in CARDS if other != card))
 
 
-def everything() -> Arrangements:
-    return np.full(factorial(FOOD), _ANY_FOOD, np.uint16)
-
-
 def fitting(fact: Fact) -> Arrangements:
     # Most facts name one card or rule one out, so work from whichever list is shorter.
     others = [card for card in CARDS if card not in fact.cards]
-    fit = everything()
+    fit = EVERYTHING
     for slot in fact.slots:
-        fit &= _where(slot, fact.cards) if len(fact.cards) < len(others) else ~_where(slot, others)
+        fit &= _one_of(slot, fact.cards) if len(fact.cards) < len(others) else EVERYTHING ^ _one_of(slot, others)
     return fit
 
 
+@lru_cache(maxsize=32)  # The latest few moves are worked out again at every tap.
 def mixed(possible: Arrangements, slots: Slots) -> Arrangements:
     """Every arrangement that a shuffle of `slots` could lead to, or have come from."""
-    for count, slot in enumerate(slots):
-        # The earlier slots are in every order already, so one exchange puts this one anywhere among them.
-        before = possible
-        for other in slots[:count]:
-            rows = _exchange(min(slot, other), max(slot, other))
-            possible = possible | before.take(rows, mode="wrap")  # No row wraps, but this mode is the quickest.
-    return possible
+    # Only neighbours can be exchanged cheaply: so line the slots up, shuffle them there, and put them back.
+    *earlier, last = sorted(slots)
+    first = last - len(earlier)
+    lining_up = [step for place, slot in reversed(list(enumerate(earlier, first))) for step in range(slot, place)]
+    possible = reduce(_exchanged, lining_up, possible)
+    for newest in range(first, last):
+        # Those before it are in every order already, so walking one more down the line gives all the orders.
+        for step in range(newest, first - 1, -1):
+            possible |= _exchanged(possible, step)
+    return reduce(_exchanged, reversed(lining_up), possible)
 
 
 def cards_at(possible: Arrangements, slot: int) -> tuple[Card, ...]:
     """The cards that `slot` can be, in listing order."""
-    if slot == FOOD:
-        found = _foods(possible)
-    else:
-        ranks = _orders()[slot]
-        found = {rank + (rank >= food) for rank in _RANKS for food in _foods(possible * (ranks == rank))}
-    return tuple(CARDS[index] for index in sorted(found))
+    return tuple(card for card in CARDS if possible & _where(slot, card))
+
+
+def cards_among(possible: Arrangements, slots: Slots) -> tuple[Card, ...]:
+    """The cards that are sure to be somewhere in `slots`."""
+    return tuple(card for card in CARDS if not possible & fitting(Fact.none_is(slots, card)))
 
 
 def pack(possible: Arrangements) -> bytes:
-    return zlib.compress(possible.tobytes(), 1)
+    return zlib.compress(possible.to_bytes(_COUNT // 8, "little"), 1)
 
 
 def unpack(packed: bytes) -> Arrangements:
-    return np.frombuffer(zlib.decompress(packed), np.uint16)
+    return int.from_bytes(zlib.decompress(packed), "little")
 
 
-def _where(slot: int, cards: Iterable[Card]) -> Arrangements:
-    """The arrangements in which `slot` is one of `cards`."""
-    found = np.zeros(factorial(FOOD), np.uint16)
-    for index in map(CARDS.index, cards):
-        if slot == FOOD:
-            found |= np.uint16(1 << index)
-        else:
-            # A card keeps its index as its rank, unless the food is listed before it.
-            earlier_foods, later_foods = (1 << index) - 1, _ANY_FOOD & -(2 << index)
-            found |= (_orders()[slot] == index - 1) * np.uint16(earlier_foods)
-            found |= (_orders()[slot] == index) * np.uint16(later_foods)
-    return found
+def _one_of(slot: int, cards: Iterable[Card]) -> Arrangements:
+    return reduce(or_, (_where(slot, card) for card in cards))
 
 
-def _foods(possible: Arrangements) -> set[int]:
-    bits = int(np.bitwise_or.reduce(possible))
-    return {food for food in range(len(CARDS)) if bits >> food & 1}
+@cache  # At most 81, which is 4 MB shared by every table.
+def _where(slot: int, card: Card) -> Arrangements:
+    """The arrangements in which `slot` is `card`."""
+    if slot:
+        return _exchanged(_where(slot - 1, card), slot - 1)
+    run = _COUNT // len(CARDS)
+    return ((1 << run) - 1) << (run * CARDS.index(card))
+
+
+def _exchanged(possible: Arrangements, slot: int) -> Arrangements:
+    """The same set with the cards of `slot` and the next slot exchanged."""
+    for lower, distance in _partners(slot):
+        differing = (possible ^ (possible >> distance)) & lower
+        possible ^= differing ^ (differing << distance)
+    return possible
 
 
 @cache
-def _orders() -> NDArray[np.uint8]:
-    """The rank at [slot, row], with the rows in dictionary order."""
-    orders = np.zeros((0, 1), np.uint8)
-    for size in range(1, FOOD + 1):
-        blocks = [
-            np.vstack([np.full(orders.shape[1], first, np.uint8), orders + (orders >= first)]) for first in range(size)
-        ]
-        orders = np.hstack(blocks)
-    return orders
+def _partners(slot: int) -> list[tuple[Arrangements, int]]:
+    """The bits that trade places in `_exchanged`, in groups: the lower bit of each pair, and how far up the other is.
+
+    In dictionary order, the arrangements that agree on all earlier slots form one block. Number the cards
+    still unplaced from 0. Within the block, those with `a` in this slot and `b` in the next form one run,
+    and its distance to the run with `b` and then `a` depends only on `b - a`.
+    """
+    unplaced = len(CARDS) - slot
+    run, block = factorial(unplaced - 2), factorial(unplaced)
+
+    def start(a: int, b: int) -> int:
+        return (a * (unplaced - 1) + b - (b > a)) * run
+
+    groups = []
+    for gap in range(1, unplaced):
+        lower = sum(((1 << run) - 1) << start(a, a + gap) for a in range(unplaced - gap))
+        groups.append((_in_every_block(lower, block), start(gap, 0) - start(0, gap)))
+    return groups
 
 
-@cache  # 28 pairs, 2.3 MB in all, shared by every table.
-def _exchange(one: int, other: int) -> NDArray[np.uint16]:
-    """For each row, the row with two slots exchanged."""
-    ranks = list(_orders())
-    ranks[one], ranks[other] = ranks[other], ranks[one]
-    rows = np.zeros(factorial(FOOD), np.uint16)
-    for slot in _RANKS:
-        for later in ranks[slot + 1 :]:
-            rows += (later < ranks[slot]) * np.uint16(factorial(FOOD - 1 - slot))
-    return rows
+def _in_every_block(bits: int, block: int) -> Arrangements:
+    while block < _COUNT:
+        bits |= bits << block
+        block *= 2
+    return bits & EVERYTHING

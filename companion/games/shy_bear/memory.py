@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .arrangements import FOOD, Arrangements, Fact, Slots, cards_at, everything, fitting, mixed, pack, unpack
+from .arrangements import EVERYTHING, FOOD, Arrangements, Fact, Slots, cards_at, fitting, mixed, pack, unpack
 from .cards import CARDS, Card
 from .moves import ShyBearMove
 
@@ -105,6 +105,11 @@ class Memory:
             memory, clues = earlier._since_snapshot()
             yield Stretch(memory._stored(), [*clues, newest])
 
+    def looking_back(self) -> Iterator[tuple[Clue, Arrangements]]:
+        """Each clue, newest first, with the arrangements that were possible just before it."""
+        for stretch in self.stretches():
+            yield from stretch.looking_back()
+
     def _since_snapshot(self) -> tuple["Memory", list[Clue]]:
         memory, clues = self, []
         while memory._link and not memory._snapshot:
@@ -113,4 +118,4 @@ class Memory:
         return memory, clues[::-1]
 
     def _stored(self) -> Arrangements:
-        return unpack(self._snapshot) if self._snapshot else everything()
+        return unpack(self._snapshot) if self._snapshot else EVERYTHING

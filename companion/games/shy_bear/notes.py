@@ -40,8 +40,8 @@ def slips(before: State, move: Move) -> tuple[Slip, ...]:
     if isinstance(move, Ask):
         possible = before.memory.possible()
         missing = possible & fitting(Fact.none_is(before.layout.within_reach(move.of), move.card))
-        if not missing.any():
+        if not missing:
             return (Slip("sure_hit", move.by, move.card, move.of),)
-        if (missing == possible).all():
+        if missing == possible:
             return (Slip("sure_miss", move.by, move.card, move.of),)
     return ()

@@ -45,13 +45,13 @@ class Layout:
 
     @classmethod
     def dealt(cls, players: tuple[Player, ...], first: Player, options: ShyBearOptions) -> "Layout":
-        spots = [Spot("hand", player) for player in players] * HAND_LIMIT
+        spots = [Spot("hand", player) for player in players for _ in range(HAND_LIMIT)]
         if len(players) == 2:
             spots += [Spot("unknown", player) for player in players]
         if len(players) < 4:
             spots += [Spot("table", table=1), Spot("table", table=2)]
         piles: dict[Spot, Slots] = {Spot("food"): (FOOD,)}
-        for slot, spot in enumerate(spots):
+        for slot, spot in enumerate(spots, FOOD + 1):
             piles[spot] = (*piles.get(spot, ()), slot)
         return cls(options, players, piles, dict.fromkeys(players, "in"), first)
 
