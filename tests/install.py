@@ -1,5 +1,6 @@
 """`python -m tests.install`: install Kumakuku as a user would, away from the checkout, and play in both languages.
 
+It installs the lowest version that pyproject.toml allows of each dependency, since the tests try the highest.
 It needs a package index, so it is not among the tests. With `git`, it installs from the checkout's
 git URL (what is committed) instead of from a built wheel.
 """
@@ -9,6 +10,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 from contextlib import chdir
 from pathlib import Path
@@ -20,6 +22,11 @@ ROOT = Path(__file__).resolve().parent.parent
 ENDINGS = {"en": ("Aki wins with 22 chips.", "Who deals"), "ja": ("Akiが22枚で優勝！", "次の親はだれ")}
 
 
+def lowest_versions():
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    return [requirement.partition(",")[0].replace(">=", "==") for requirement in declared]
+
+
 def install(folder, from_git):
     venv.create(folder / "env", with_pip=True)
     programs = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
@@ -29,7 +36,7 @@ def install(folder, from_git):
     else:
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
         (source,) = folder.glob("*.whl")
-    subprocess.run([*pip, "install", source], check=True)
+    subprocess.run([*pip, "install", source, *lowest_versions()], check=True)
     return programs / "companion"
 
 
@@ -50,11 +57,23 @@ def play(server, lang):
         assert host.get(path).status_code == 200, path
 
 
+def replay_cases(companion, folder):
+    """Every kind of move goes through the parser here, and every kind of malformed one."""
+    lines = (ROOT / "tests" / "cases" / "worked.jsonl").read_text(encoding="utf-8").splitlines()
+    files = [folder / f"{number}.json" for number in range(len(lines))]
+    for file, line in zip(files, lines, strict=True):
+        file.write_text(line, encoding="utf-8")
+    verdicts = subprocess.run([companion, "replay", "--json", *files], capture_output=True).stdout.splitlines()
+    for line, verdict in zip(map(json.loads, lines), map(json.loads, verdicts), strict=True):
+        assert (verdict["ok"], verdict.get("kind")) == (line["expect"]["ok"], line["expect"].get("kind")), line["title"]
+
+
 def main():
     from_git = sys.argv[1:] == ["git"]
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         folder = Path(scratch)
         companion = install(folder, from_git)
+        replay_cases(companion, folder)
         with Server(folder, command=[companion]) as server:
             for lang, (_, question) in ENDINGS.items():
                 play(server, lang)

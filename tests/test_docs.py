@@ -31,12 +31,29 @@ def test_every_move_and_option_is_documented(game):
     assert [word for word in words if f"`{word}`" not in page] == []
 
 
-def test_the_stated_limits_are_the_real_ones():
-    figures = [value for name, value in vars(limits).items() if name.isupper() and name != "RECORD_BYTES"]
-    figures += [rate.most for rate in vars(Rates()).values()] + [game.max_moves for game in GAMES.values()]
-    figures += [streams.STREAMS, streams.STREAMS_AT_A_TABLE, limits.RECORD_BYTES // 10**6, checks.FORM_BYTES // 10**3]
-    stated = re.findall(r"\d[\d,]*\d", PAGES[ROOT / "docs" / "limits.md"])
-    assert [figure for figure in figures if f"{figure:,}" not in stated] == []
+RATES = Rates()
+LIMITS = {
+    "A name": [limits.NAME_LENGTH],
+    "People at a table": [limits.PEOPLE_AT_A_TABLE, *(game.seats[-1] for game in GAMES.values())],
+    "Devices at a table": [limits.DEVICES_AT_A_TABLE],
+    "Games at a table": [limits.GAMES_AT_A_TABLE],
+    "Tables on a server": [limits.TABLES],
+    "Moves in a game or record": [game.max_moves for game in GAMES.values()],
+    "Entries in a game's log, undo and redo included": [limits.ENTRIES_IN_A_GAME],
+    "A record file": [limits.RECORD_BYTES // 10**6, limits.RECORD_DEPTH],
+    "Any other form": [checks.FORM_BYTES // 10**3],
+    "Open streams": [streams.STREAMS_AT_A_TABLE, streams.STREAMS, streams.STREAMS_ON_WINDOWS],
+    "Wrong table codes": [RATES.wrong_codes.most],
+    "New tables": [RATES.new_tables.most],
+    "Imports": [RATES.imports.most],
+    "Posts": [RATES.posts.most],
+}
+
+
+@pytest.mark.parametrize("what", LIMITS)
+def test_each_stated_limit_is_the_real_one(what):
+    row = re.search(rf"^\| {what} \|(.*)", PAGES[ROOT / "docs" / "limits.md"], re.MULTILINE)[1]
+    assert [int(figure.replace(",", "")) for figure in re.findall(r"\b\d+(?:,\d{3})*", row)] == LIMITS[what]
 
 
 def test_every_link_and_picture_exists():
@@ -45,3 +62,9 @@ def test_every_link_and_picture_exists():
     ]
     assert len(links) > 15
     assert [link for path, link in links if not (path.parent / link).exists()] == []
+
+
+def test_every_file_that_the_manual_names_exists():
+    named = set(re.findall(r"`((?:companion|templates|static|tests)/[\w./-]+)`", MANUAL))
+    assert len(named) > 10
+    assert [name for name in named if not (ROOT / name).exists()] == []

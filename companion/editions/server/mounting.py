@@ -25,4 +25,4 @@ def mount(app: Flask, path: str) -> None:
         environ.update(SCRIPT_NAME=path, PATH_INFO="/" + asked.lstrip("/"))
         return at_root(environ, start_response)
 
-    app.wsgi_app = under_path  # type: ignore[method-assign,assignment]
+    app.wsgi_app = under_path  # type: ignore[method-assign]
