@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from ..interface import Player
 from . import events
@@ -13,8 +13,16 @@ from .moves import Ask, End, Facing, Guess, Look, Open, Pass, Place, Recover, Re
 from .state import Layout, Spot, Status
 
 
+class Carried(NamedTuple):
+    """A face-down card that changed places."""
+
+    slot: int
+    source: Spot
+    target: Spot | None  # None when it went into a shuffle.
+
+
 class Action:
-    """The work of one move, which leaves its results in `layout`, `events`, `fact` and `mixes`.
+    """The work of one move, which leaves its results in `layout`, `events`, `fact`, `mixes` and `carried`.
 
     The cards of a pile are not told apart: whenever one joins a pile, the pile is mixed. Taking a
     pile's top slot therefore stands for every choice that its owner could have made unseen.
@@ -25,6 +33,7 @@ class Action:
         self.events: list[ShyBearEvent] = []
         self.fact: Fact | None = None
         self.mixes: list[Slots] = []
+        self.carried: list[Carried] = []
 
     def play(self, move: ShyBearMove) -> Self:
         self._do(move)
@@ -188,12 +197,14 @@ class Action:
 
     def _carry(self, routes: Iterable[tuple[Spot, Spot]]) -> None:
         """Move one card along each route, all at once, so that nobody hands on a card just received."""
-        for slot, spot in [(self._take(source), target) for source, target in routes]:
-            self._lay(spot, (*self.layout.pile(spot), slot))
-            self._mix(self.layout.pile(spot))
+        for slot, source, target in [(self._take(source), source, target) for source, target in routes]:
+            self.carried.append(Carried(slot, source, target))
+            self._lay(target, (*self.layout.pile(target), slot))
+            self._mix(self.layout.pile(target))
 
     def _shuffle_one_each(self, players: Sequence[Player]) -> None:
         hands = [self.layout.hand(player) for player in players]
+        self.carried += [Carried(self.layout.hand(each)[-1], Spot("hand", each), None) for each in players]
         self._mix(tuple(hand[-1] for hand in hands))
         for hand in hands:
             self._mix(hand)

@@ -108,7 +108,7 @@ def _shortest(memory: Memory, needed: Arrangements, shorter_than: int) -> Blamed
     return best
 
 
-def _reason(earlier: ShyBearMove, move: ShyBearMove) -> tuple[str, dict[str, object]]:
+def _reason(earlier: ShyBearMove | None, move: ShyBearMove) -> tuple[str, dict[str, object]]:
     """The words for a clash with a single earlier move."""
     match earlier:
         case Ask(of=who, card=card, hit=False):

@@ -16,7 +16,7 @@ class Clue(NamedTuple):
     """What one move said about the cards, and then which of them it mixed up."""
 
     number: int
-    move: ShyBearMove
+    move: ShyBearMove | None  # None for a mark in a private notebook.
     fact: Fact | None
     mixes: tuple[Slots, ...]
 

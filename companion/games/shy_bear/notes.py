@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 from ..interface import Move, Player
-from .arrangements import Fact, cards_at, fitting
+from .arrangements import Arrangements, Fact, cards_at, fitting
 from .cards import CARDS, Card
 from .moves import Ask, Guess
-from .state import Spot, State
+from .state import Layout, Spot, State
 
 
 class Slip(NamedTuple):
@@ -23,8 +23,12 @@ def food_candidates(state: State) -> tuple[Card, ...]:
 
 
 def whereabouts(state: State) -> dict[Card, frozenset[Spot]]:
-    """Where each card can still be, in listing order."""
-    layout, possible = state.layout, state.memory.possible()
+    """Where each card can still be, going by the log."""
+    return places_in(state.layout, state.memory.possible())
+
+
+def places_in(layout: Layout, possible: Arrangements) -> dict[Card, frozenset[Spot]]:
+    """Where each card is in any of these arrangements, in listing order."""
     # The cards of a pile are not told apart, so one slot speaks for the pile.
     contents = {spot: cards_at(possible, slots[0]) for spot, slots in layout.piles.items() if slots}
     contents[Spot("plaza")] = layout.plaza
