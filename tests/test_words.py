@@ -33,4 +33,4 @@ def test_every_key_spelled_out_in_the_code_exists():
 def test_terms_get_furigana_but_names_stay_plain_text():
     say = Voice("ja", {Player("p1"): "<b>猫"}, html=True)
     said = say("kuku21.event.jester_received", who=Player("p1"))
-    assert said == "&lt;b&gt;猫が<ruby>道化師<rt>どうけし</rt></ruby>を受け取った。"
+    assert said == '<bdi translate="no">&lt;b&gt;猫</bdi>が<ruby>道化師<rt>どうけし</rt></ruby>を受け取った。'

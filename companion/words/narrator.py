@@ -1,7 +1,10 @@
 """What a game must be able to put into words."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
+
+from markupsafe import Markup
 
 from ..games.interface import Event
 from .voice import Voice
@@ -11,6 +14,14 @@ class Line(NamedTuple):
     text: str
     todo: bool = False  # Something to do with the real chips or cards.
     rule: str | None = None  # The ruling behind it.
+    spoken: str | None = None  # A shorter form to read aloud, made with the same voice. Empty for silence.
+
+    @property
+    def aloud(self) -> str:
+        """`spoken` as plain text, with each term spelled as it is pronounced."""
+        if not isinstance(self.spoken, Markup):
+            return self.spoken or ""
+        return Markup(re.sub(r"<ruby>.*?<rt>", "", self.spoken)).striptags()
 
 
 class Narrator(Protocol):

@@ -1,13 +1,17 @@
 """A voice that reads the word catalog in one language."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache
+from datetime import UTC, datetime
+from functools import cache, cached_property, lru_cache
+from typing import Literal
 
 from markupsafe import Markup, escape
 
 from ..games.interface import Player, Problem, Term
 from .furigana import with_furigana
 from .phrases import catalog
+from .short_names import shortened
 
 LANGUAGES = ("en", "ja")
 EASY = "ja-easy"
@@ -26,18 +30,35 @@ def _pattern(key: str, voice: str, one: bool, html: bool) -> str:
     return with_furigana(text) if lang == "ja" else escape(text)
 
 
+@lru_cache(maxsize=4096)
+def _isolated(name: str) -> str:
+    """Without this, a right-to-left name takes the words and arrows beside it along."""
+    leftward = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
+    return f"\u2068{name}\u2069" if leftward else name
+
+
+@lru_cache(maxsize=4096)
+def _marked(name: str, attributes: str = "") -> Markup:
+    return Markup(f'<bdi{attributes} translate="no">{escape(name)}</bdi>')
+
+
 class Voice:
     """`say(key, who=player, n=2)`: a phrase with its facts filled in.
 
     A Player becomes their name, a Term its phrase, and a tuple or list is joined. With `html`, the
     result is Markup: facts are escaped, and hard Japanese terms (never names) get furigana.
+    With `html` or `isolating`, a name cannot disturb the text around it. With neither, it is left as typed.
     """
 
-    def __init__(self, voice: str, names: Mapping[Player, str] | None = None, *, html: bool = False) -> None:
+    def __init__(
+        self, voice: str, names: Mapping[Player, str] | None = None, *, html: bool = False, isolating: bool = False
+    ) -> None:
         self.voice = voice  # One of VOICES.
         self.lang = voice[:2]
         self.names = names or {}
         self.html = html
+        self._isolating = isolating
+        self._short: dict[int, Mapping[Player, str]] = {}
 
     def __call__(self, key: str, /, **facts: object) -> str:
         pattern = _pattern(key, self.voice, facts.get("n") == 1, self.html)
@@ -46,23 +67,42 @@ class Voice:
         text = str.format_map(pattern, {name: self._fact(value) for name, value in facts.items()})
         return Markup(text) if self.html else text
 
-    @property
+    @cached_property
     def plain(self) -> "Voice":
-        """The same voice without markup, for attributes, titles and files."""
-        return Voice(self.voice, self.names) if self.html else self
+        """The same voice without markup, for attributes and titles."""
+        return Voice(self.voice, self.names, isolating=True) if self.html else self
 
     def name(self, player: Player) -> str:
         return self.names.get(player, player)
 
+    def opaque(self, name: str) -> str:
+        """Any name, made safe from its neighbours' direction and from the browser's translator."""
+        return _marked(name) if self.html else _isolated(name) if self._isolating else name
+
+    def nameplate(self, player: Player, columns: int | None = None) -> Markup:
+        """A name that stands by itself, cut to `columns` where there is no room for more."""
+        if columns and columns not in self._short:
+            self._short[columns] = shortened(self.names, columns)
+        return _marked((self._short[columns] if columns else self.names).get(player, player), ' class="name"')
+
+    def when(self, timestamp: float, show: Literal["day", "weekday", "time", "both"] = "both") -> str:
+        """In UTC, until js/page.js puts it in the reader's own zone and language."""
+        moment = datetime.fromtimestamp(timestamp, UTC)
+        text = format(moment, {"time": "%H:%M UTC", "both": "%Y-%m-%d %H:%M UTC"}.get(show, "%Y-%m-%d"))
+        if not self.html:
+            return text
+        return Markup(f'<time datetime="{moment:%Y-%m-%dT%H:%MZ}" data-show="{show}">{text}</time>')
+
     def problem(self, problem: Problem) -> str:
-        return self(problem.key, **problem.facts)
+        typed = problem.facts.get("name")  # Of someone who is not at the table.
+        return self(problem.key, **{**problem.facts, **({"name": self.opaque(typed)} if type(typed) is str else {})})
 
     def join(self, parts: Iterable[object], separator: str) -> str:
         text = separator.join(map(self._fact, parts))
         return Markup(text) if self.html else text
 
     def sentences(self, parts: Iterable[str]) -> str:
-        return self.join(parts, "" if self.lang == "ja" else " ")
+        return self.join(parts, "" if self.voice == "ja" else " ")
 
     def _fact(self, value: object) -> str:
         if isinstance(value, tuple | list):
@@ -73,5 +113,5 @@ class Voice:
         if isinstance(value, Term):
             return self(value)
         if isinstance(value, Player):
-            value = self.name(value)
+            return str(self.opaque(self.name(value)))
         return str(escape(value) if self.html else value)
