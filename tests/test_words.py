@@ -5,7 +5,8 @@ from pathlib import Path
 from string import Formatter
 
 from companion.games.interface import Player
-from companion.words.voice import Voice, catalog
+from companion.words.phrases import catalog
+from companion.words.voice import Voice
 
 ROOT = Path(__file__).parent.parent
 SOURCE = "\n".join(
@@ -19,7 +20,7 @@ def facts_in(text):
 
 def test_every_phrase_has_both_languages_with_the_same_facts():
     for key, phrase in catalog().items():
-        assert {"en", "ja"} <= set(phrase) <= {"en", "ja", "en_one", "ja_one", "easy"}, key
+        assert {"en", "ja"} <= set(phrase) <= {"en", "ja", "en_one", "ja_one", "easy", "easy_one"}, key
         assert facts_in(phrase["en"]) - {"n"} == facts_in(phrase["ja"]) - {"n"}, key
 
 

@@ -1,43 +1,32 @@
-"""Readings over card names and hard terms, since children play."""
+"""Readings over card names and hard terms, since children play. Read-aloud pronounces the terms by them too."""
 
 import re
+from functools import cache
 
 from markupsafe import Markup, escape
 
-READINGS = {
-    "道化師": "どうけし",
-    "恋人達": "こいびとたち",
-    "家": "いえ",
-    "式典": "しきてん",
-    "猫": "ねこ",
-    "馬": "うま",
-    "人間": "にんげん",
-    "梟": "ふくろう",
-    "親": "おや",
-    "場": "ば",
-    "山札": "やまふだ",
-    "手札": "てふだ",
-    "脱落": "だつらく",
-    "参加費": "さんかひ",
-    "広場": "ひろば",
-    "回復行動": "かいふくこうどう",
-    "回復": "かいふく",
-    "解放": "かいほう",
-    "権": "けん",
-    "縦向": "たてむ",
-    "横向": "よこむ",
-    "伏": "ふ",
-}
+from .phrases import texts
 
 # Only a whole run of kanji is a term: 場 is ば alone, but not in 場合.
 _KANJI_RUN = re.compile(r"[一-鿿々]+")
 
 
+@cache
+def _readings(*files: str) -> dict[str, str]:
+    lines = (line.split() for text in files for line in text.splitlines() if line and not line.startswith("#"))
+    return {term: reading for term, reading in lines}
+
+
+def readings() -> dict[str, str]:
+    """From each game's `words/readings.txt`."""
+    return _readings(*texts("readings.txt"))
+
+
 def with_furigana(text: str) -> Markup:
     """Escape `text`, and mark up the readings of the terms in it."""
+    known = readings()
 
     def ruby(run: re.Match[str]) -> str:
-        reading = READINGS.get(run[0])
-        return f"<ruby>{run[0]}<rt>{reading}</rt></ruby>" if reading else run[0]
+        return f"<ruby>{run[0]}<rt>{known[run[0]]}</rt></ruby>" if run[0] in known else run[0]
 
     return Markup(_KANJI_RUN.sub(ruby, str(escape(text))))

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from ..games.interface import Player, Problem, Term
 from .furigana import with_furigana
-from .phrases import catalog
+from .phrases import phrase
 from .short_names import shortened
 
 LANGUAGES = ("en", "ja")
@@ -19,12 +19,17 @@ VOICES = (*LANGUAGES, EASY)  # What a device can choose to read.
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
+def in_hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
+
+
 @cache
 def _pattern(key: str, voice: str, one: bool, html: bool) -> str:
-    phrase, lang = catalog()[key], voice[:2]
-    text = phrase.get(f"{lang}_one", phrase[lang]) if one else phrase[lang]
+    forms, lang = phrase(key), voice[:2]
+    form = "easy" if voice == EASY and "easy" in forms else lang
+    text = forms.get(f"{form}_one", forms[form]) if one else forms[form]
     if voice == EASY:
-        text = phrase.get("easy", text).translate(_TO_HIRAGANA)
+        text = in_hiragana(text)
     if not html:
         return text
     return with_furigana(text) if lang == "ja" else escape(text)
@@ -86,7 +91,7 @@ class Voice:
         return _marked((self._short[columns] if columns else self.names).get(player, player), ' class="name"')
 
     def when(self, timestamp: float, show: Literal["day", "weekday", "time", "both"] = "both") -> str:
-        """In UTC, until js/page.js puts it in the reader's own zone and language."""
+        """In UTC, until js/times.js puts it in the reader's own zone and language."""
         moment = datetime.fromtimestamp(timestamp, UTC)
         text = format(moment, {"time": "%H:%M UTC", "both": "%Y-%m-%d %H:%M UTC"}.get(show, "%Y-%m-%d"))
         if not self.html:
