@@ -25,6 +25,8 @@ BASE_STYLES = "css/base.css"
 BUNDLED = (".css", ".js")
 # Indentation, and comments that have their lines to themselves. Phones need not be sent those.
 _FOR_READERS = re.compile(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +")
+# A stylesheet names a picture from the top of `static/`, as `url(../faces.svg)`.
+_PICTURE = re.compile(rb"url\(\"?\.\./([\w/-]+\.svg)")
 
 blueprint = Blueprint("assets", __name__)
 
@@ -44,8 +46,9 @@ class Asset:
     @cached_property
     def plain(self) -> bytes:
         whole = b"".join(part.read_bytes() for part in self.parts)
-        is_ours = self.parts[0].suffix in BUNDLED and self.parts[0].parent.name != "vendor"
-        return _FOR_READERS.sub(b"", whole) if is_ours else whole
+        if self.parts[0].suffix not in BUNDLED or self.parts[0].parent.name == "vendor":
+            return whole
+        return _PICTURE.sub(_with_version, _FOR_READERS.sub(b"", whole))
 
     @cached_property
     def gzipped(self) -> bytes:
@@ -54,6 +57,11 @@ class Asset:
     @cached_property
     def version(self) -> str:
         return hashlib.sha256(self.plain).hexdigest()[:6]
+
+
+def _with_version(picture: re.Match[bytes]) -> bytes:
+    version: str = current_app.extensions["assets"][picture[1].decode()].version
+    return picture[0] + f"?v={version}".encode()
 
 
 def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
