@@ -14,7 +14,7 @@ _KANJI_RUN = re.compile(r"[一-鿿々]+")
 @cache
 def _readings(*files: str) -> dict[str, str]:
     lines = (line.split() for text in files for line in text.splitlines() if line and not line.startswith("#"))
-    return {term: reading for term, reading in lines}
+    return dict(lines)
 
 
 def readings() -> dict[str, str]:
