@@ -1,6 +1,6 @@
 """Setting up a table's next game. Each function takes a TableInfo and returns the next."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,14 +23,28 @@ def _plan(info: TableInfo) -> Plan:
 def choose_game(info: TableInfo, game_id: str) -> TableInfo:
     if game_id not in GAMES:
         raise Problem("record.unknown_game", game=game_id[:40])
-    before = _plan(info).game
-    if game_id == before:
+    if game_id == _plan(info).game:
         return info
-    most = GAMES[game_id].seats[-1]
-    # Those who sat out for want of a seat are back in when there is room.
-    keen = tuple(info.people) if most > GAMES[before].seats[-1] else info.playing
+    keen = [*info.playing, *(player for player, person in info.people.items() if person.crowded_out)]
     options = next((game.options for game in reversed(info.games) if game.game == game_id), {})
-    return replace(set_playing(info, keen[:most]), plan=Plan(game_id, options))
+    return replace(_fill_seats(info, keen, game_id), plan=Plan(game_id, options), walkthrough=None)
+
+
+def _fill_seats(info: TableInfo, keen: Sequence[Player], game_id: str) -> TableInfo:
+    """Those for whom there is no seat are back in when there is room. Those who chose to sit out are not."""
+    most = GAMES[game_id].seats[-1]
+    return set_playing(info, keen[:most], crowded_out=keen[most:])
+
+
+def choose_players(info: TableInfo, chosen: Collection[str]) -> TableInfo:
+    playing = [player for player in info.people if player in chosen]
+    is_full = len(playing) >= GAMES[_plan(info).game].seats[-1]
+    return set_playing(info, playing, crowded_out=info.playing if is_full else ())
+
+
+def choose_order(info: TableInfo, tapped: Sequence[Player]) -> TableInfo:
+    _plan(info)
+    return reorder(info, [*tapped, *info.playing])
 
 
 def choose_options(info: TableInfo, changes: Mapping[str, Any]) -> TableInfo:
@@ -55,22 +69,34 @@ def start(info: TableInfo, now: float) -> TableInfo:
     if info.games:
         info = info.with_last_game(final=True)
     number = info.games_started + 1
-    notes = next((earlier.notes for earlier in reversed(info.games) if earlier.game == game.id), False)
-    started = GameInfo(number, game.id, info.playing, first, dump(parse_options(game, plan.options)), now, notes=notes)
-    return replace(info, plan=None, games=(*info.games, started), games_started=number)
+    started = GameInfo(number, game.id, info.playing, first, dump(parse_options(game, plan.options)), now)
+    if last := next((earlier for earlier in reversed(info.games) if earlier.game == game.id), None):
+        started = replace(started, notes=last.notes, notebook=last.notebook if last.notebook in info.playing else None)
+    return replace(info, plan=None, games=(*info.games, started), games_started=number, walkthrough=None)
 
 
 def plan_another(info: TableInfo, log: Log) -> TableInfo:
     """The same game again: the seats as they ended, anyone who was waiting, and the next player first."""
     seated = log.players if log.frozen else log.game.seated(log.state)
     waiting = [player for player in info.playing if player not in seated]
-    playing = [*seated, *waiting][: log.game.seats[-1]]
     first = seated[(seated.index(log.first) + 1) % len(seated)] if log.first in seated else seated[0]
-    return replace(set_playing(reorder(info, seated), playing), plan=Plan(log.game.id, dump(log.options_now), first))
+    plan = Plan(log.game.id, dump(log.options_now.for_rematch(log.options)), first)
+    # The coach is for a first game.
+    return replace(_fill_seats(reorder(info, seated), [*seated, *waiting], log.game.id), plan=plan, coached=False)
+
+
+def without_game(info: TableInfo, number: int) -> TableInfo:
+    """If it was on the screen, the table goes to the lobby, set up as it was for that game."""
+    last = info.games[-1]
+    if last.number == number and not info.plan:
+        info = replace(info, plan=Plan(last.game, last.options, last.first), dispute_word=None)
+    return replace(info, games=tuple(game for game in info.games if game.number != number))
 
 
 def unstart(info: TableInfo) -> TableInfo:
     """Back to the lobby, without the game just started. The one before can be taken up again, unless its log is out."""
-    *earlier, started = info.games
-    info = replace(info, games=tuple(earlier), plan=Plan(started.game, started.options, started.first))
-    return info.with_last_game(final=GAMES[earlier[-1].game].from_memory) if earlier else info
+    started = info.games[-1]
+    # Anyone whose leaving was undone is playing again.
+    info = set_playing(without_game(info, started.number), {*info.playing, *started.players})
+    info = replace(info, games_started=started.number - 1)
+    return info.with_last_game(final=GAMES[info.games[-1].game].from_memory) if info.games else info

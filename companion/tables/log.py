@@ -7,7 +7,8 @@ from msgspec.structs import astuple
 
 from ..games.interface import Event, Game, Move, Newcomer, Options, Player, Result
 
-Kind = Literal["moves", "amend", "undo", "redo"]
+# `catch_up` is an amendment that brings the log in line with what the table has already done.
+Kind = Literal["moves", "amend", "catch_up", "undo", "redo"]
 
 
 class Step(NamedTuple):
@@ -20,7 +21,7 @@ class Step(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One tap. `moves` and `amend` put `steps` after the first `keep` moves; `undo` takes back `times` taps."""
+    """One tap. `undo` takes back `times` taps, `redo` restores one, and the rest put `steps` after `keep` moves."""
 
     kind: Kind
     post: str
@@ -33,6 +34,10 @@ class Entry(NamedTuple):
     @property
     def events(self) -> list[Event]:
         return events_of(self.steps)
+
+    @property
+    def moves(self) -> list[Move]:
+        return [step.move for step in self.steps]
 
 
 class Change(NamedTuple):
@@ -58,11 +63,11 @@ class Log:
         self.options = options
         self.frozen = frozen
         self.start = game.start(players, first, options)
-        self.entries: list[Entry] = []
-        self.steps: list[Step] = []
-        self.done: list[Change] = []
-        self.undone: list[Change] = []
-        self.posts: set[str] = set()
+        self.entries: list[Entry] = []  # All that was ever logged, undos and redos too. It only grows.
+        self.steps: list[Step] = []  # The moves that stand.
+        self.done: list[Change] = []  # What undo can take back, the next one last.
+        self.undone: list[Change] = []  # What redo can restore, the next one last.
+        self.posts: set[str] = set()  # The entries' post ids.
         self.named = set(players)  # Everyone named anywhere in the log, even in what was undone.
 
     @property
@@ -119,33 +124,46 @@ class Log:
         return [*self.steps[:kept], *tail]
 
     def _effect_of(self, entry: Entry) -> tuple[int, Sequence[Step]]:
-        """How many of the standing moves `entry` would keep, and the moves that would follow them."""
+        """How many of the standing moves `entry` would keep, and the moves that would follow them.
+
+        This foresees `append` without copying the steps, so that an entry can be stored before memory changes.
+        """
         if entry.kind == "redo":
             entry = self.undone[-1].entry
         if entry.kind != "undo":
             return entry.keep, entry.steps
+        # Throughout, the game is `self.steps[:kept] + tail`.
         kept, tail = len(self.steps), list[Step]()
-        for undone, displaced in reversed(self.done[-entry.times :]):
-            # Each undo cuts the game back to where its entry began, and restores what that entry displaced.
-            tail = [*tail[: max(undone.keep - kept, 0)], *displaced]
-            kept = min(kept, undone.keep)
+        for change in reversed(self.done[-entry.times :]):
+            # Cut it back to where the entry began. After undoing an amendment, that may lie within the tail.
+            cut = change.entry.keep
+            if cut <= kept:
+                kept, tail = cut, []
+            else:
+                tail = tail[: cut - kept]
+            tail += change.displaced
         return kept, tail
 
     def append(self, entry: Entry) -> None:
+        """Undo and redo remove nothing from `entries`: they pass a change between `done` and `undone`."""
         if entry.kind == "undo":
             for _ in range(entry.times):
-                change = self.done.pop()
-                self.steps[change.entry.keep :] = change.displaced
-                self.undone.append(change)
+                self._take_back()
         elif entry.kind == "redo":
-            self._do(self.undone.pop().entry)
+            self._apply(self.undone.pop().entry)
         else:
-            self._do(entry)
-            self.undone.clear()
-            self.named |= {who for step in entry.steps for who in astuple(step.move) if isinstance(who, Newcomer)}
+            self._apply(entry)
+            self.undone.clear()  # What was undone led on from another state.
+            self.named |= {who for move in entry.moves for who in astuple(move) if isinstance(who, Newcomer)}
         self.entries.append(entry)
         self.posts.add(entry.post)
 
-    def _do(self, entry: Entry) -> None:
-        self.done.append(Change(entry, tuple(self.steps[entry.keep :])))
+    def _apply(self, entry: Entry) -> None:
+        """An ordinary tap keeps every move. An amendment displaces the later ones, which are saved for undo."""
+        self.done.append(Change(entry, displaced=tuple(self.steps[entry.keep :])))
         self.steps[entry.keep :] = entry.steps
+
+    def _take_back(self) -> None:
+        change = self.done.pop()
+        self.steps[change.entry.keep :] = change.displaced
+        self.undone.append(change)

@@ -37,7 +37,8 @@ def add_person(info: TableInfo, typed: str) -> TableInfo:
     # In mid-game there may be a seat by the next set, however many have come and gone.
     has_seat = not info.plan or len(info.playing) < GAMES[info.game_id].seats[-1]
     added = info.people_added + 1
-    return replace(info, people=info.people | {person_id(added): Person(name, has_seat)}, people_added=added)
+    person = Person(name, has_seat, crowded_out=not has_seat)
+    return replace(info, people=info.people | {person_id(added): person}, people_added=added)
 
 
 def rename(info: TableInfo, person: Player, typed: str) -> TableInfo:
@@ -58,8 +59,15 @@ def reorder(info: TableInfo, order: Sequence[Player]) -> TableInfo:
     return replace(info, people={player: info.people[player] for player in seats})
 
 
-def set_playing(info: TableInfo, playing: Collection[str]) -> TableInfo:
-    return replace(info, people={p: replace(person, playing=p in playing) for p, person in info.people.items()})
+def set_playing(info: TableInfo, playing: Collection[str], crowded_out: Collection[str] = ()) -> TableInfo:
+    """The rest sit out: for want of a seat if they are in `crowded_out` or already did, and otherwise by choice."""
+    people = {
+        p: replace(
+            person, playing=p in playing, crowded_out=p not in playing and (person.crowded_out or p in crowded_out)
+        )
+        for p, person in info.people.items()
+    }
+    return replace(info, people=people)
 
 
 def admit(info: TableInfo, device: str, now: float) -> TableInfo:
@@ -74,8 +82,8 @@ def admit(info: TableInfo, device: str, now: float) -> TableInfo:
     return replace(info, devices=devices | {device: Device(now)})
 
 
-def sit(info: TableInfo, device: str, person: Player, now: float) -> TableInfo:
-    seated = replace(info.devices.get(device, Device(now)), person=person)
+def sit(info: TableInfo, device: str, person: Player, now: float, *, named: bool = False) -> TableInfo:
+    seated = replace(info.devices.get(device, Device(now)), person=person, named=named)
     return replace(info, devices=info.devices | {device: seated})
 
 

@@ -8,53 +8,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..games.interface import Contradiction, Event, Move, Problem
-from . import limits, lobby
+from ..games import GAMES
+from ..games.interface import Contradiction, Move, Problem
+from . import limits, lobby, posts
+from .consequences import info_following
 from .info import GameInfo, TableInfo
 from .log import Entry, Kind, Log, events_of
-from .seating import set_playing
+from .posts import Post
+from .refusals import AlreadyLogged, Dispute, Disputed, Stale
+from .seen import fingerprint
 from .store import Store
 from .stored_log import load_log, to_row
 
-LOGGED_LATELY_SECONDS = 45
+__all__ = ["AlreadyLogged", "Announcement", "Disputed", "Post", "Stale", "Table"]
 
-
-class Post(NamedTuple):
-    id: str  # Made in the browser, and the same when it tries again.
-    device: str
-    game: int
-    version: int  # What was on screen when the entry was begun.
-
-
-class Stale(Problem):
-    """The table moved on after the entry was begun."""
-
-    def __init__(self, missed: Sequence[Entry]) -> None:
-        super().__init__("refusal.stale")
-        self.missed = missed
-
-
-class AlreadyLogged(Problem):
-    """Another phone has only just logged the same result."""
-
-    def __init__(self, earlier: Entry) -> None:
-        super().__init__("refusal.already_logged")
-        self.earlier = earlier
-
-
-class Dispute(NamedTuple):
-    """An entry that no cards could fit."""
-
-    moves: tuple[Move, ...]
-    events: list[Event]  # What it would lead to if forced.
-    contradiction: Contradiction
-    explained: bool  # Whether the earlier moves may be quoted.
-
-
-class Disputed(Problem):
-    def __init__(self, dispute: Dispute) -> None:
-        super().__init__("refusal.contradiction")
-        self.dispute = dispute
+# Given the recent entries and a new one, those that already hold some of it.
+LooksLogged = Callable[[Sequence[Entry], Entry], Sequence[Entry]]
 
 
 class Announcement(NamedTuple):
@@ -70,11 +39,11 @@ class Table:
     def __init__(self, store: Store, info: TableInfo, on_change: Callable[["Table"], None]) -> None:
         self.lock = threading.RLock()
         self.info = info
-        self.announcement: Announcement | None = None
+        self.announcement = Announcement(info.dispute_word, {}) if info.dispute_word else None
         self.dispute: Dispute | None = None  # Only in a memory game, where a private refusal would be a hint.
         self.deleted = False
-        # The ids of posts outside the log that would do harm twice, in case a phone tries again.
-        self.recent_posts: deque[str | None] = deque(maxlen=100)
+        # The ids of the latest posts outside the log, in case a phone tries again.
+        self.recent_posts: deque[str] = deque(maxlen=100)
         self._store = store
         self._on_change = on_change
         self._logs: dict[int, Log] = {}
@@ -93,138 +62,161 @@ class Table:
             self._logs[game.number] = load_log(game, rows, self.info.people)
         return self._logs[game.number]
 
+    @property
+    def moves_in_memory(self) -> int:
+        """A measure of its size. This alone may be read without the lock."""
+        return sum(len(log.entries) + len(log.steps) for log in list(self._logs.values()))
+
+    @property
+    def seen(self) -> str:
+        """Goes out with every view and sheet, and comes back with a post."""
+        return fingerprint(self.info, self.dispute)
+
+    def why_closed(self, game: GameInfo) -> Problem | None:
+        """Why this game cannot be written to, if it cannot."""
+        if self.log_of(game).frozen:
+            return Problem("refusal.frozen")
+        if game.final or self.info.plan or game.number != self.info.games[-1].number:
+            return Problem("refusal.final")
+        return None
+
+    def has_logged(self, post: Post) -> bool:
+        return post.id in self.log.posts
+
+    # Outside the log.
+
     def update(self, info: TableInfo, announcement: Announcement | None = None) -> None:
-        """Change what lies outside the log."""
-        if info is not self.info:
-            self._store.save(info)
-        if (info.games_started, info.plan) != (self.info.games_started, self.info.plan):
-            self.announcement = self.dispute = None
-        if info.games_started != self.info.games_started:
+        before = self.info
+        moves_on = (info.games_started, info.plan) != (before.games_started, before.plan)
+        if moves_on and info.dispute_word:
+            info = replace(info, dispute_word=None)
+        if info is not before:
+            info = self._store.save(info)
+        if moves_on:
+            self.dispute = None
+        # An announcement may name who goes first, or someone who has gone.
+        if moves_on or (info.plan and info.first != before.first) or before.people.keys() - info.people.keys():
+            self.announcement = None
+        if info.games_started != before.games_started:
             self._logs.clear()
         self.info = info
         self.announcement = announcement or self.announcement
         self._on_change(self)
 
-    def play(
-        self,
-        post: Post,
-        moves: Sequence[Move],
-        looks_logged: Callable[[Sequence[Event], Sequence[Event]], bool] | None = None,
-    ) -> None:
-        if self._is_repeat(post, lambda e: e.kind == "moves" and [step.move for step in e.steps] == list(moves)):
-            return
-        log = self.log
-        try:
-            steps = log.try_moves(moves)
-        except Contradiction as contradiction:
-            raise self._dispute(moves, contradiction) from contradiction
-        if looks_logged and log.entries:
-            last = log.entries[-1]
-            recent = (
-                last.kind == "moves" and last.device != post.device and time.time() - last.at < LOGGED_LATELY_SECONDS
-            )
-            if recent and looks_logged(last.events, events_of(steps)):
-                raise AlreadyLogged(last)
-        self._append(self._entry("moves", post)._replace(steps=steps, keep=len(log.steps)))
-
-    def amend(self, post: Post, keep: int, moves: Sequence[Move]) -> None:
-        """Replace everything after the first `keep` moves, as one entry."""
-        if not self._is_repeat(post, lambda e: e.kind == "amend" and [step.move for step in e.steps] == list(moves)):
-            self._append(self._entry("amend", post)._replace(steps=self.log.try_moves(moves, keep), keep=keep))
-
-    def undo(self, post: Post, back_to: int | None = None) -> None:
-        """Take back the last tap, or every tap since just before move `back_to`."""
-        if self._is_repeat(post, lambda entry: entry.kind == "undo" and (back_to is not None or entry.times == 1)):
-            return
-        times = 1 if back_to is None else self.log.taps_back_to(back_to)
-        if not 0 < times <= len(self.log.done):
-            raise Problem("refusal.nothing_to_undo")
-        self._append(self._entry("undo", post)._replace(times=times))
-
-    def redo(self, post: Post) -> None:
-        if self._is_repeat(post, lambda entry: entry.kind == "redo"):
-            return
-        if not self.log.undone:
-            raise Problem("refusal.nothing_to_redo")
-        self._append(self._entry("redo", post))
+    def keep_private(self, device: str, key: str, value: object) -> None:
+        """Store something for one device alone. Nobody is told, since no shared view changes."""
+        kept = self.info.devices[device]
+        devices = self.info.devices | {device: replace(kept, private=kept.private | {key: value})}
+        self.info = self._store.save(replace(self.info, devices=devices))
 
     def delete_game(self, number: int) -> None:
-        """Any game but the one on the screen. One that has already gone is no error."""
-        if not self.info.plan and number == self.info.games[-1].number:
-            raise Problem("night.on_screen")
+        """One that has already gone is no error."""
         if self.info.game(number):
-            self._drop_game(number, replace(self.info, games=tuple(g for g in self.info.games if g.number != number)))
+            self._drop_game(number, lobby.without_game(self.info, number))
 
     def unstart(self) -> None:
-        """Take back the start of a game in which nothing has been logged."""
-        if self.log.entries:
+        """Take back the start of a game in which no move stands."""
+        if self.log.steps:
             raise Problem("table.already_started")
         self._drop_game(self.info.games[-1].number, lobby.unstart(self.info))
 
     def _drop_game(self, number: int, without_it: TableInfo) -> None:
         self._store.delete_game(without_it, number)
         self._logs.pop(number, None)
+        if without_it.plan != self.info.plan:
+            self.announcement = self.dispute = None
         self.info = without_it
         self._on_change(self)
 
     def set_dispute(self, dispute: Dispute | None) -> None:
-        """An announcement outlasts the dispute, for anyone who was looking at another page."""
+        """Word of it is stored, and outlasts it: for anyone who was on another page, and across a restart."""
         if dispute:
-            self.announcement = Announcement("dispute.was_explained" if dispute.explained else "dispute.was_raised", {})
+            word = "dispute.was_explained" if dispute.explained else "dispute.was_raised"
+            self.info = self._store.save(replace(self.info, dispute_word=word))
+            self.announcement = Announcement(word, {})
         self.dispute = dispute
         self._on_change(self)
 
-    def _dispute(self, moves: Sequence[Move], contradiction: Contradiction) -> Disputed:
-        forced = tuple(replace(move, force=True) for move in moves)
-        secret = self.info.games[-1].secret
-        dispute = Dispute(forced, events_of(self.log.try_moves(forced)), contradiction, explained=not secret)
-        if secret:
-            self.set_dispute(dispute)
-        return Disputed(dispute)
+    # The log.
 
-    def _is_repeat(self, post: Post, same: Callable[[Entry], bool]) -> bool:
-        """Whether the log already holds this post. If not, and it cannot be added, raise."""
+    def play(
+        self, post: Post, moves: Sequence[Move], looks_logged: LooksLogged | None = None, *, counted: bool = True
+    ) -> None:
+        """`counted` is false for a stop that leaves the game out of the league."""
+
+        def same(entry: Entry) -> bool:
+            was_counted = entry.post != self.info.games[-1].left_out_by
+            return entry.kind == "moves" and entry.moves == list(moves) and was_counted == counted
+
+        if not self._is_new(post, same):
+            return
+        log = self.log
+        try:
+            entry = self._entry("moves", post)._replace(steps=log.try_moves(moves), keep=len(log.steps))
+        except Contradiction as contradiction:
+            raise self._dispute(moves, contradiction) from contradiction
+        if looks_logged and (earlier := looks_logged(posts.logged_lately(log, entry.at), entry)):
+            raise AlreadyLogged(earlier)
+        self._append(entry, self.info if counted else self.info.with_last_game(left_out_by=post.id))
+
+    def amend(self, post: Post, keep: int, moves: Sequence[Move], kind: Kind = "amend") -> None:
+        """Replace everything after the first `keep` moves, as one entry."""
+        if self._is_new(post, lambda entry: entry.kind == kind and entry.moves == list(moves)):
+            self._append(self._entry(kind, post)._replace(steps=self.log.try_moves(moves, keep), keep=keep), self.info)
+
+    def undo(self, post: Post, back_to: int | None = None) -> None:
+        """Take back the last tap, or every tap since just before move `back_to`."""
+
+        def same(entry: Entry) -> bool:
+            if entry.kind != "undo" or back_to is None:
+                return entry.kind == "undo" and entry.times == 1
+            return len(self.log.steps) < back_to <= self.log.undone[-1].entry.steps[-1].number
+
+        if not self._is_new(post, same):
+            return
+        times = 1 if back_to is None else self.log.taps_back_to(back_to)
+        if not 0 < times <= len(self.log.done):
+            raise Problem("refusal.nothing_to_undo")
+        self._append(self._entry("undo", post)._replace(times=times), self.info)
+
+    def redo(self, post: Post) -> None:
+        if not self._is_new(post, lambda entry: entry.kind == "redo"):
+            return
+        if not self.log.undone:
+            raise Problem("refusal.nothing_to_redo")
+        self._append(self._entry("redo", post), self.info)
+
+    def _is_new(self, post: Post, same: Callable[[Entry], bool]) -> bool:
+        """False for a repeat, which is a quiet success. Anything else must be current, and its game open."""
         if not self.info.games or post.game != self.info.games[-1].number:
             raise Problem("refusal.other_game")
-        game, log = self.info.games[-1], self.log
-        if post.id in log.posts:
-            return True
-        if post.version > log.version:
-            raise Stale([])
-        if missed := log.entries[post.version :]:
-            # A twin that has since been taken back is no success. In a memory game, matching an old
-            # entry would confirm what it was.
-            stands = len(missed) == 1 or (not game.secret and all(entry.kind == "moves" for entry in missed))
-            if stands and same(missed[0]):
-                return True
-            raise Stale(missed[-1:] if game.secret else missed)
-        if log.frozen:
-            raise Problem("refusal.frozen")
-        if game.final or self.info.plan:
-            raise Problem("refusal.final")
-        return False
+        game = self.info.games[-1]
+        if posts.is_repeat(self.log, post, same, secret=game.secret):
+            return False
+        posts.check_current(self.log, post, secret=game.secret)
+        if closed := self.why_closed(game):
+            raise closed
+        return True
+
+    def _dispute(self, moves: Sequence[Move], contradiction: Contradiction) -> Disputed:
+        forced, game = tuple(replace(move, force=True) for move in moves), self.info.games[-1]
+        dispute = Dispute(forced, events_of(self.log.try_moves(forced)), contradiction, explained=not game.secret)
+        if GAMES[game.game].from_memory:
+            self.set_dispute(dispute)
+        return Disputed(dispute)
 
     @staticmethod
     def _entry(kind: Kind, post: Post) -> Entry:
         return Entry(kind, post.id, post.device, time.time())
 
-    def _append(self, entry: Entry) -> None:
-        log, info = self.log, self.info
-        if log.version >= limits.ENTRIES_IN_A_GAME or entry.keep + len(entry.steps) > log.game.max_moves:
+    def _append(self, entry: Entry, info: TableInfo) -> None:
+        log = self.log
+        is_full = log.version >= limits.ENTRIES_IN_A_GAME or entry.keep + len(entry.steps) > log.game.max_moves
+        # However full the log, the game can still be stopped.
+        if is_full and entry.moves != [log.game.stop]:
             raise Problem("limit.moves", n=log.game.max_moves)
-        state = log.state_following(entry)
-        gone = set(log.game.seated(log.state)).difference(log.game.seated(state))
-        if gone and entry.kind != "undo":
-            # Or a leaver would be dealt straight back in. Someone whose arrival is undone goes on waiting.
-            info = set_playing(info, set(info.playing) - gone)
-        winners = log.game.winners(state)
-        if winners is not None:
-            results, ended = log.results(log.steps_following(entry)), info.games[-1].ended or entry.at
-            info = info.with_last_game(winners=winners, results=results, ended=ended)
-        elif info.games[-1].winners is not None:
-            info = info.with_last_game(winners=None, results=(), ended=None)
-        row = to_row(log.game, log.version + 1, entry)
-        self._store.append(info, [row], with_info=info is not self.info)
+        info = info_following(info, log, entry)
+        self._store.append(info, [to_row(log.game, log.version + 1, entry)], with_info=info is not self.info)
         log.append(entry)
         self.info = info
         self.announcement = self.dispute = None

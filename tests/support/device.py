@@ -71,7 +71,8 @@ class Device:
         return re.search(r'class="code">(\w+)<', self.get("sheet/qr").text)[1]
 
     def chips(self):
-        return {name: int(n) for name, n in re.findall(r'class="name">([^<]*)</span> <b>(\d+)</b>', self.look())}
+        seats = re.findall(r'data-chips="(\d+)".*?class="name"[^>]*>([^<]*)<', self.look(), re.S)
+        return {html.unescape(name): int(n) for n, name in seats}
 
     def make_table(self, game="kuku21", name=""):
         self.base = self.submit("/tables", game=game, name=name).headers["Location"].rstrip("/")

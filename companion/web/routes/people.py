@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from ...games.interface import Problem
-from ...tables import seating
+from ...tables import name_lists, seating
 from ...tables.table import Table
 from ..guards.access import Role, at_table
 from ..views.render import done, render_at, sheet
@@ -14,9 +14,9 @@ blueprint = Blueprint("people", __name__, url_prefix="/t/<table_id>")
 @blueprint.post("/people")
 @at_table(Role.PLAYER)
 def add(table: Table) -> Response:
-    post_id = request.form.get("id")
+    post_id = request.form.get("id", "")
     if not post_id or post_id not in table.recent_posts:
-        table.update(seating.add_person(table.info, request.form.get("name", "")))
+        table.update(name_lists.add_people(table.info, request.form.get("name", "")))
         table.recent_posts.append(post_id)
     return sheet(render_at(table, "sheets/people.html", adding=True))
 

@@ -115,7 +115,7 @@ def _ask_again(table: Table, problem: Stale | AlreadyLogged, moves: Sequence[Mov
         events = events_of(table.log.try_moves([replace(move, force=True) for move in moves]))
     except Illegal:
         events = []
-    entries = [problem.earlier] if isinstance(problem, AlreadyLogged) else problem.missed
+    entries = problem.earlier if isinstance(problem, AlreadyLogged) else problem.missed
     missed = [screen_of(table, voice()).tell(entry) for entry in entries[-3:]]
     return notice(
         render_at(table, "notices/stale.html", problem=problem, missed=missed, moves=moves, events=events), 409

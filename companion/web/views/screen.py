@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
+from itertools import accumulate, takewhile
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -10,11 +11,12 @@ from markupsafe import Markup
 from msgspec import json
 
 from ...games.codec import dump, parse
-from ...games.interface import Event, Illegal, Move, Options, Player, Problem
+from ...games.interface import Illegal, Move, Options, Player, Problem
 from ...rulebook.what_if import WhatIf
 from ...tables.info import GameInfo
 from ...tables.log import Entry
-from ...tables.table import Dispute, Table
+from ...tables.refusals import Dispute
+from ...tables.table import Table
 from ...words.narrator import Line, Narrator
 from ...words.short_names import shortened
 from ...words.voice import Voice
@@ -78,9 +80,9 @@ class Screen:
         return "lobby.to_the_right"
 
     @staticmethod
-    def looks_logged(earlier: Sequence[Event], now: Sequence[Event]) -> bool:
-        """Whether `now` looks like a second person logging what `earlier` already did."""
-        return False
+    def looks_logged(recent: Sequence[Entry], now: Entry) -> Sequence[Entry]:
+        """Those of the recent entries, from any device and oldest first, that already hold some of the new one."""
+        return ()
 
     def title(self) -> str:
         return self.say(f"{self.game.id}.name")
@@ -108,9 +110,35 @@ class Screen:
         latest = self._log.entries[-1] if self._log.entries else None
         if latest and latest.kind == "undo":
             key = "news.undone" if latest.times == 1 else "news.undone_several"
-            return [Line(self.say(key, what=self.label(self._log.undone[-1].entry), n=latest.times), todo=True)]
-        redone = self.tell(latest) if latest and latest.kind == "redo" else []
-        return redone + self.tell(self._last) if self._last else []
+            what = self._name_of(self._log.undone[-1].entry)
+            return [Line(self.say(key, what=what, n=latest.times), todo=True), *self._how_far_back(latest.times)]
+        if not (last := self._last):
+            return []
+        if not self._may_quote(last):
+            return [Line(self.say("news.redone", what=self.vague_label(last)), todo=True), *self._how_far_back(1)]
+        lines = self.tell(last)
+        if any(move.force for move in last.moves) and last.kind == "moves":
+            lines = [*lines, Line(self.say("dispute.was_forced"))]
+        return [*self.tell(latest), *lines, *self._how_far_back(1)] if latest and latest.kind == "redo" else lines
+
+    def _how_far_back(self, already_said: int) -> list[Line]:
+        """In a memory game, going back shows earlier layouts, so the table is told how far this run of undos went."""
+        run = takewhile(lambda entry: entry.kind in ("undo", "redo"), reversed(self._log.entries))
+        steps_back = [entry.times if entry.kind == "undo" else -1 for entry in run][::-1]
+        deepest = max(accumulate(steps_back), default=0)
+        return [Line(self.say("news.went_back", n=deepest))] if self.game.from_memory and deepest > already_said else []
+
+    def _may_quote(self, entry: Entry) -> bool:
+        """While the log is secret, only the newest entry may be put into words, or undo would read out the rest."""
+        logged = (each for each in reversed(self._log.entries) if each.steps)
+        return not self.info.secret or entry is next(logged)
+
+    def _name_of(self, entry: Entry) -> str:
+        return self.label(entry) if self._may_quote(entry) else self.vague_label(entry)
+
+    def vague_label(self, entry: Entry) -> str:
+        """Names an entry without saying what it was."""
+        return self.say.plain("news.move", n=entry.steps[0].number)
 
     def coaching(self) -> list[Line]:
         """For a table that asked to be coached: what to deal, say and do now, and a rule as it first matters."""
@@ -149,11 +177,15 @@ class Screen:
     def has_played(self, player: Player) -> bool:
         return player in self._log.named
 
+    def taps_back_to(self, number: int) -> int:
+        """How many entries would be taken back by going back to just before this move."""
+        return self._log.taps_back_to(number)
+
     def undo_label(self) -> str | None:
-        return self.label(self._last) if self._last else None
+        return self._name_of(self._last) if self._last else None
 
     def redo_label(self) -> str | None:
-        return self.label(self._log.undone[-1].entry) if self._log.undone else None
+        return self._name_of(self._log.undone[-1].entry) if self._log.undone else None
 
     def standing(self) -> list[str]:
         return self.narrator.standing(self._log.summary_after(self.moves), self.say)
@@ -174,7 +206,9 @@ class Screen:
         label, moves = self.narrator.label(dispute.events, self.say), moves_attribute(dispute.moves)
         if not dispute.explained:
             return DisputeView(label, moves, None, {})
-        blamed = {number: self._told(number)[0].text for number in dispute.contradiction.conflicts_with}
+        # A tap may hold several moves, and clash with one of its own, which there is no going back to.
+        logged = [number for number in dispute.contradiction.conflicts_with if number <= self.length]
+        blamed = {number: self._told(number)[0].text for number in logged}
         return DisputeView(label, moves, self.say.problem(dispute.contradiction), blamed)
 
     def offer(self, *moves: Move | dict[str, Any]) -> Offer:

@@ -1,0 +1,41 @@
+"""What an entry changes outside the log. It is stored in the same transaction as the entry."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from .info import TableInfo
+from .log import Entry, Log
+from .seating import set_playing
+
+
+def info_following(info: TableInfo, log: Log, entry: Entry) -> TableInfo:
+    """The very same `info` if nothing changes, which is the usual case."""
+    state = log.state_following(entry)
+    gone = set(log.game.seated(log.state)).difference(log.game.seated(state))
+    if gone and entry.kind != "undo":
+        # Or a leaver would be dealt straight back in. Someone whose arrival is undone goes on waiting.
+        info = set_playing(info, set(info.playing) - gone)
+    if info.dispute_word:
+        info = replace(info, dispute_word=None)
+    return _with_counting(_with_ending(info, log, entry, state), log, entry)
+
+
+def _with_ending(info: TableInfo, log: Log, entry: Entry, state: Any) -> TableInfo:
+    game = info.games[-1]
+    if (winners := log.game.winners(state)) is not None:
+        results = log.results(log.steps_following(entry))
+        # A game stopped before anything was played has no results, and so no winners.
+        return info.with_last_game(winners=winners if results else (), results=results, ended=game.ended or entry.at)
+    return info if game.winners is None else info.with_last_game(winners=None, results=(), ended=None)
+
+
+def _with_counting(info: TableInfo, log: Log, entry: Entry) -> TableInfo:
+    """A stop marked "do not count" leaves the game out for as long as that stop stands."""
+    if (stop := info.games[-1].left_out_by) is None:
+        return info
+    if entry.kind == "undo":
+        undone = any(change.entry.post == stop for change in log.done[-entry.times :])
+        return info.with_last_game(counted=True) if undone else info
+    made = log.undone[-1].entry if entry.kind == "redo" else entry
+    return info.with_last_game(counted=False) if made.post == stop else info

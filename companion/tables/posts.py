@@ -1,0 +1,40 @@
+"""A post to the log, and how to tell that the log has it already."""
+
+from collections.abc import Callable
+from itertools import takewhile
+from typing import NamedTuple
+
+from .log import Entry, Log
+from .refusals import Stale
+
+LOGGED_LATELY_SECONDS = 45
+
+
+class Post(NamedTuple):
+    id: str  # Made in the browser, and the same when it tries again.
+    device: str
+    game: int
+    version: int  # What was on screen when the entry was begun.
+
+
+def is_repeat(log: Log, post: Post, same: Callable[[Entry], bool], *, secret: bool) -> bool:
+    """Whether this post was sent before, or another phone made the `same` entry on the same version."""
+    if post.id in log.posts:
+        return True
+    missed = log.entries[post.version :]
+    # One that has since been taken back is no success. In a memory game, matching an old entry would confirm it.
+    stands = len(missed) == 1 or (not secret and all(entry.kind == "moves" for entry in missed))
+    return bool(missed) and stands and same(missed[0])
+
+
+def check_current(log: Log, post: Post, *, secret: bool) -> None:
+    """Refuse a post that was begun on another version, with as much of what it missed as may be shown."""
+    if post.version != log.version:
+        missed = log.entries[post.version :]
+        raise Stale(missed[-1:] if secret else missed)
+
+
+def logged_lately(log: Log, now: float) -> list[Entry]:
+    """The recent entries that still stand, oldest first."""
+    standing = (change.entry for change in reversed(log.done))
+    return list(takewhile(lambda entry: now - entry.at < LOGGED_LATELY_SECONDS, standing))[::-1]

@@ -1,0 +1,42 @@
+"""Why a table did not take a write."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..games.interface import Contradiction, Event, Move, Problem
+from .log import Entry
+
+
+class Stale(Problem):
+    """The log moved on after the entry was begun."""
+
+    def __init__(self, missed: Sequence[Entry]) -> None:
+        super().__init__("refusal.stale")
+        self.missed = missed
+
+
+class Outdated(Problem):
+    """Something outside the log changed after the sender saw it."""
+
+
+class AlreadyLogged(Problem):
+    """Another phone has only just logged the same result, or part of it."""
+
+    def __init__(self, earlier: Sequence[Entry]) -> None:
+        super().__init__("refusal.already_logged")
+        self.earlier = earlier
+
+
+class Dispute(NamedTuple):
+    """An entry that no cards could fit."""
+
+    moves: tuple[Move, ...]
+    events: list[Event]  # What it would lead to if forced.
+    contradiction: Contradiction
+    explained: bool  # Whether the earlier moves may be quoted.
+
+
+class Disputed(Problem):
+    def __init__(self, dispute: Dispute) -> None:
+        super().__init__("refusal.contradiction")
+        self.dispute = dispute
