@@ -46,11 +46,11 @@ def cases_in(name):
     return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
 
 
-@pytest.mark.parametrize("name", ["worked", "kuku21-simulated", "shy-bear-simulated"])
+@pytest.mark.parametrize("name", ["worked", "kuku21-simulated", "kuku21-sets", "shy-bear-simulated"])
 def test_every_case_gets_its_verdict(tmp_path, name):
     cases = cases_in(name)
     expectations = [case.pop("expect") for case in cases]
-    assert len(cases) > 100
+    assert len(cases) > 40
     for case, expected, verdict in zip(cases, expectations, verdicts(saved(tmp_path, *cases)), strict=True):
         if "rules" in expected:
             assert verdict["rule"] in expected.pop("rules"), case["title"]

@@ -4,7 +4,6 @@ import secrets
 import threading
 import time
 import unicodedata
-from collections import deque
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
@@ -18,11 +17,12 @@ from .table import Table
 # No vowels, so no words, and nothing that is easily taken for something else.
 CODE_LETTERS = "34679CDFGHJKMNPRTVWX"
 CODE_LENGTH = 6
-KEPT_IN_MEMORY = 32
+TABLES_IN_MEMORY = 32
+MOVES_IN_MEMORY = 100_000  # As `Table.moves_in_memory` counts them. Each is about a kilobyte.
 
 
 class AllTables:
-    """A table stays in memory while a request or a stream holds it, or it is among the last few opened."""
+    """A table stays in memory while a request or a stream holds it, or it is among the last few used and they are small."""
 
     def __init__(self, store: Store, on_change: Callable[[Table], None]) -> None:
         self.store = store
@@ -30,16 +30,28 @@ class AllTables:
         self._on_change = on_change
         self._lock = threading.Lock()
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        self._recent: deque[Table] = deque(maxlen=KEPT_IN_MEMORY)
+        self._recent: dict[str, Table] = {}  # The last used comes last.
+        self._last_used = ""
 
     def table(self, table_id: str) -> Table | None:
-        if table := self._open.get(table_id):
+        if (table := self._open.get(table_id)) and self._last_used == table_id:
             return table
         with self._lock:
+            self._last_used = table_id
             if (table := self._open.get(table_id)) is None and (info := self.store.table(table_id)):
                 table = self._open[table_id] = Table(self.store, info, self._on_change)
-                self._recent.append(table)
-            return table
+            return table and self._keep(table)
+
+    def _keep(self, table: Table) -> Table:
+        self._recent.pop(table.info.id, None)
+        while self._recent and (
+            len(self._recent) >= TABLES_IN_MEMORY
+            or sum(other.moves_in_memory for other in self._recent.values()) > MOVES_IN_MEMORY
+        ):
+            del self._recent[next(iter(self._recent))]
+        if not table.deleted:
+            self._recent[table.info.id] = table
+        return table
 
     def table_with_code(self, typed: str) -> Table | None:
         code = "".join(char for char in unicodedata.normalize("NFKC", typed).upper() if char.isalnum())
@@ -66,6 +78,8 @@ class AllTables:
     def delete(self, table: Table) -> None:
         self.store.delete_table(table.info.id)
         table.deleted = True
+        with self._lock:
+            self._recent.pop(table.info.id, None)
         self._on_change(table)
 
     def make_owner(self, device: str) -> None:

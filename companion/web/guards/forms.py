@@ -7,7 +7,7 @@ from flask import request
 
 from ...games.interface import Game, Problem, Term
 from ...games.options import option_fields
-from ...tables.table import Post
+from ...tables.posts import Post
 from .visitor import visitor
 
 

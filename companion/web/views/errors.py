@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException
 
 from ...games.interface import Illegal, Problem
 from ...tables.database import StorageError
-from ...tables.table import AlreadyLogged, Disputed, Stale
+from ...tables.refusals import AlreadyLogged, Disputed, Stale
 from ..guards.checks import Forbidden, Missing
 from ..guards.rates import TooOften
 from .links import url_for

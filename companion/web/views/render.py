@@ -36,6 +36,7 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
         "play": play,
         "options": dump(play.options if play else parse_options(game, info.plan and info.plan.options)),
         "version": f"{play.info.number}.{table.log.version}" if play else f"{info.games_started}.0",
+        "seen": table.seen,
         "url_for": TableLinks(info.id),
         "join_url": lambda: site().edition.join_url(info),
     }
