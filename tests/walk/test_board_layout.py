@@ -39,7 +39,7 @@ def way_round(tv, players):
 
 def check_fits(tv, host, name, seats, screens=SCREENS):
     host.look()
-    tv.page.locator(f"#view[data-version='{host.version}']").wait_for()
+    tv.page.locator(f"#view[data-version='{host.version}']").wait_for(state="attached")
     for width, height in screens:
         tv.page.set_viewport_size({"width": width, "height": height})
         tv.shoot(f"board-{name}-{width}")

@@ -17,7 +17,7 @@ def test_the_board_is_for_those_at_the_table_and_has_no_controls(device):
     assert f'href="{host.base}/board"' in tv.get("seat").text
     page = tv.get("board").text
     assert host.code() in page
-    assert not re.search(r"<(form|button|input)|hx-post", page)
+    assert not re.search(r"<(form|input)|<button(?![^>]*data-aloud)|hx-post", page)
 
 
 def test_the_stream_tells_each_turn_and_follows_the_table_to_its_next_game(device):

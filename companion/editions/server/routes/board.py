@@ -7,6 +7,9 @@ from flask import Blueprint
 from markupsafe import Markup
 
 from ....games.interface import Player
+from ....rulebook import cards
+from ....rulebook.cards import CardRules
+from ....rulebook.rulings import Text
 from ....tables.table import Table
 from ....web.guards.access import Role, at_table
 from ....web.views.render import live_page
@@ -35,8 +38,16 @@ def sides_of_table(players: Sequence[Player]) -> dict[str, list[Player]]:
     return {side: list(islice(in_turn, count)) for side, count in counts.items()}
 
 
-@blueprint.app_template_filter()
-def columns(lines: list[Line]) -> int:
+@blueprint.app_template_global()
+def effects_of(game: str) -> list[tuple[Text, list[CardRules]]]:
+    """Each effect once, with the cards that have it."""
+    alike: dict[str, list[CardRules]] = {}
+    for card in cards()[game].values():
+        alike.setdefault(card.effect.en, []).append(card)
+    return [(group[0].effect, group) for group in alike.values()]
+
+
+def _columns(lines: list[Line]) -> int:
     text = "".join(Markup(line.text).striptags() for line in lines)
     return width(text)
 
@@ -44,8 +55,8 @@ def columns(lines: list[Line]) -> int:
 @blueprint.app_template_filter()
 def headlines(lines: list[Line]) -> list[Line]:
     """Nobody can scroll a TV, so long news is cut down to what people must do."""
-    if columns(lines) <= COLUMNS_OF_NEWS:
+    if _columns(lines) <= COLUMNS_OF_NEWS:
         return lines
     kept = [line for line in lines if line.todo] or lines
     # A line that would begin far below the fold is not worth sending.
-    return [line for n, line in enumerate(kept) if columns(kept[:n]) <= 2 * COLUMNS_OF_NEWS]
+    return [line for n, line in enumerate(kept) if _columns(kept[:n]) <= 2 * COLUMNS_OF_NEWS]

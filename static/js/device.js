@@ -1,4 +1,4 @@
-// Shows each <time> in the reader's own zone and language.
+// What only the reader's own device knows: its time zone, and whether it reads aloud.
 (() => {
   const DAY = { year: "numeric", month: "short", day: "numeric" };
   const TIME = { hour: "numeric", minute: "2-digit" };
@@ -12,6 +12,17 @@
     }
   }
 
-  for (const name of ["live:after", "htmx:after:settle"]) addEventListener(name, localise, true);
-  localise();
+  function loadVoice() {
+    const { src, key } = document.getElementById("aloud")?.dataset ?? {};
+    try {
+      if (src && window.speechSynthesis && (document.querySelector("[data-aloud]") || localStorage.getItem(key))) import(src);
+    } catch {
+      // Storage is forbidden, so it cannot have been left on.
+    }
+  }
+
+  for (const task of [localise, loadVoice]) {
+    for (const name of ["live:after", "htmx:after:settle"]) addEventListener(name, task, true);
+    task();
+  }
 })();
