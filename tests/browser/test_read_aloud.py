@@ -27,7 +27,7 @@ def with_voices(phone, *voices):
 def said_after(phone, host, *moves):
     """What it has said since it was last asked, once these moves have reached it."""
     host.play(*moves)
-    phone.page.locator(f"#view[data-version='{host.version}']").wait_for(state="attached")
+    phone.page.locator(f"#view[data-version='{host.version}']").wait_for()
     return phone.page.evaluate("said.splice(0).map((utterance) => utterance.text)")
 
 

@@ -39,12 +39,12 @@ def way_round(tv, players):
 
 def check_fits(tv, host, name, seats, screens=SCREENS):
     host.look()
-    tv.page.locator(f"#view[data-version='{host.version}']").wait_for(state="attached")
+    tv.page.locator(f"#view[data-version='{host.version}']").wait_for()
     for width, height in screens:
         tv.page.set_viewport_size({"width": width, "height": height})
         tv.shoot(f"board-{name}-{width}")
         assert tv.page.locator(SEATS).count() == seats
-        boxes = tv.page.evaluate(_BOXES, f"{SEATS}, .centre > *, .middle > *, .spares, .news, .qr, .code, h1")
+        boxes = tv.page.evaluate(_BOXES, f"{SEATS}, .centre > *, .middle > *, .spares, .news, .effects:not([hidden]), .qr, .code, h1")
         assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == [], (name, width)
         outside = [b for b in boxes if min(b["left"], b["top"]) < 0 or b["right"] > width or b["bottom"] > height]
         assert outside + [box for box in boxes if box["spills"]] == [], (name, width)
@@ -62,7 +62,7 @@ def test_a_kuku21_board_fits_from_the_lobby_to_the_end(tv, device, seats, lang, 
     screen.become(host).open(f"{host.base}/board")
     for name in LONG_NAMES[1:seats]:
         host.post("people", name=name)
-    screen.sees(LONG_NAMES[seats - 1])
+    screen.sees(LONG_NAMES[seats - 1][:8])
     check_fits(screen, host, f"kuku21-{seats}-{lang}-lobby", seats)
     host.post("plan", chips=120)
     host.post("start")

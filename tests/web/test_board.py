@@ -1,5 +1,6 @@
 import re
 
+from companion.rulebook import cards
 from tests.support.device import text_of
 from tests.support.night_tour import END, START_SET, freeze, outs
 
@@ -8,6 +9,11 @@ NAMES = ["Aki", "Ben", "Chie", "Dai"]
 
 def ask(by, of, card, hit):
     return {"do": "ask", "by": by, "of": of, "card": card, "hit": hit}
+
+
+def view_of(device):
+    """The board without its list of card effects, which names every card."""
+    return device.get("board").text.partition('<ul class="effects"')[0]
 
 
 def test_the_board_is_for_those_at_the_table_and_has_no_controls(device):
@@ -55,24 +61,31 @@ def test_an_update_stays_under_8_kb_with_the_longest_names_and_news(device):
 def test_a_shy_bear_board_forgets_all_but_the_last_move_even_in_a_dispute(device):
     host = device().start_game(NAMES, "shy_bear")
     host.play(ask("p1", "p2", "honey", False))
-    assert "Honey" in host.get("board").text
+    assert "Honey" in view_of(host)
     host.play(ask("p2", "p3", "apple", False))
-    page = host.get("board").text
+    page = view_of(host)
     assert "Apple" in page
     assert "honey" not in page.lower()
 
     host.play(ask("p3", "p4", "grapes", False))
     assert host.log(ask("p4", "p2", "honey", True)).status_code == 409
-    page = text_of(host.get("board").text)
+    page = text_of(view_of(host))
     assert "does not fit what was logged earlier" in page
     assert "Apple" not in page
     assert "Move 1" not in page
+
+
+def test_the_board_lists_each_effect_of_the_game_being_played_once(device):
+    host = device().start_game(NAMES)
+    (shown,) = re.findall(r'<ul class="effects"[^>]*">(.*?)</ul>', host.get("board").text, re.S)
+    assert "11 House / 19 Horse May say" in text_of(shown)
+    assert all(card.name("en") in shown for card in cards()["kuku21"].values())
 
 
 def test_a_frozen_game_is_shown_as_it_was_played(device, own_app):
     host = device(at=own_app).start_game(NAMES)
     host.play(START_SET, outs(2))
     freeze(own_app, host, 1, lambda summary: summary["chips"].update(p2=77))
-    page = text_of(host.get("board").text)
+    page = text_of(view_of(host))
     assert "Ben: 77" in page
     assert "since been corrected" in page
