@@ -44,7 +44,9 @@ def check_fits(tv, host, name, seats, screens=SCREENS):
         tv.page.set_viewport_size({"width": width, "height": height})
         tv.shoot(f"board-{name}-{width}")
         assert tv.page.locator(SEATS).count() == seats
-        boxes = tv.page.evaluate(_BOXES, f"{SEATS}, .centre > *, .middle > *, .spares, .news, .effects:not([hidden]), .qr, .code, h1")
+        boxes = tv.page.evaluate(
+            _BOXES, f"{SEATS}, .centre > *, .middle > *, .spares, .news, .effects:not([hidden]), .qr, .code, h1"
+        )
         assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == [], (name, width)
         outside = [b for b in boxes if min(b["left"], b["top"]) < 0 or b["right"] > width or b["bottom"] > height]
         assert outside + [box for box in boxes if box["spills"]] == [], (name, width)

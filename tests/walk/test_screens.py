@@ -1,27 +1,27 @@
-"""Every screen, in both languages: it fits a phone, holds at 200% text, and axe-core finds nothing, light or dark."""
+"""Every screen, in both languages: it fits a phone either way up, holds at 200% text, and axe-core finds nothing."""
 
 import os
-from importlib import import_module
 from importlib.resources import files
-from pathlib import Path
 
 import pytest
 
 from tests.support.phone import SMALL, USUAL
+from tests.walk.tours import CUT_OFF, TOURS
 
-# Each tests/support/*_tour.py walks through some screens.
-TOURS = {
-    path.stem.removesuffix("_tour").replace("_", "-"): import_module(f"tests.support.{path.stem}")
-    for path in sorted(Path(__file__).parent.parent.glob("support/*_tour.py"))
-}
+# A name for the picture, the size, the colours, and which of axe's rules to run (None for all).
+LOOKS = [
+    ("sideways", (844, 340), "dark", []),
+    ("dark", USUAL, "dark", ["color-contrast"]),
+    ("light", SMALL, "light", None),
+]
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 RUN_AXE = """async (only) => {
   const found = await axe.run({ resultTypes: ["violations"], preload: false, ...(only && { runOnly: only }) });
   return found.violations.flatMap((v) => v.nodes.map((node) => `${v.id}: ${node.html.slice(0, 100)}`));
 }"""
-# The page never scrolls, but a part of it could. A memory game's instruction is shown once, so must be whole.
-CUT_OFF = """() => [...document.querySelectorAll("#news, #lobby, #dispute, dialog[open] > .stack")]
-  .filter((part) => part.scrollHeight > part.clientHeight + 1).map((part) => `cut off: ${part.id}`)"""
+# A memory game tells each move once, so all of its news must show.
+NEWS_SCROLLS = """() => [...document.querySelectorAll("#view #news")]
+  .filter((news) => news.scrollHeight > news.clientHeight + 1).map(() => "the news scrolls")"""
 # Enlarged text may make a page scroll down, but not sideways, and nothing may cover a control.
 DOUBLE_TEXT = """() => {
   const page = document.documentElement, faults = [];
@@ -46,12 +46,14 @@ def faults_of(phone, name, may_scroll, with_axe):
     page, faults = phone.page, []
     if with_axe and not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
-    for (width, height), scheme, only in ((USUAL, "dark", ["color-contrast"]), (SMALL, "light", None)):
+    for look, (width, height), scheme, axe_rules in LOOKS:
         page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(color_scheme=scheme)
-        faults += phone.layout_faults(may_scroll) + (page.evaluate(RUN_AXE, only) if with_axe else [])
-        faults += page.evaluate(CUT_OFF) if name.startswith("shy-bear") else []
-        phone.shoot(f"{scheme}-{name}", full_page=may_scroll, scale="css")
+        found = page.evaluate(CUT_OFF) + phone.layout_faults(may_scroll)
+        found += page.evaluate(NEWS_SCROLLS) if name.startswith("shy-bear") else []
+        found += page.evaluate(RUN_AXE, axe_rules) if with_axe and axe_rules != [] else []
+        faults += [f"{width}x{height} {fault}" for fault in found]
+        phone.shoot(f"{look}-{name}", full_page=may_scroll, scale="css")
     return faults + page.evaluate(DOUBLE_TEXT)
 
 

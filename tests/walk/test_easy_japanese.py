@@ -1,0 +1,43 @@
+"""A child who reads only hiragana can read the playing screens, and each action has a picture."""
+
+import pytest
+
+from tests.support.names import LONG_NAMES
+from tests.walk.tours import CUT_OFF, TOURS
+
+# Whole, and cut to any length.
+NAMES = LONG_NAMES + [f"{name[:n]}…" for n in range(20, 0, -1) for name in LONG_NAMES]
+# The host's tools, the typed corrections and the rulings themselves are for grown-ups.
+FOR_ADULTS = {"host"}
+HARD_TO_READ = """(names) => {
+  if (!document.getElementById("view")) return null;
+  const top = [...document.querySelectorAll("dialog[open]")].pop() || document.body, faults = [];
+  const texts = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const isName = text.parentNode.closest("[translate=no], [data-picks]");
+    // A label for the undo button is plain text, names and all.
+    const words = names.reduce((rest, name) => rest.replaceAll(name, ""), text.data);
+    if (!isName && text.parentNode.checkVisibility() && /[\\p{sc=Han}\\p{sc=Katakana}]/u.test(words))
+      faults.push(`not hiragana: ${text.data.trim()}`);
+  }
+  for (const action of top.querySelectorAll(":is(.controls, .group) :is(button, a)")) {
+    const icon = getComputedStyle(action, "::before");
+    const isPictured = (icon.content !== "none" && icon.maskImage !== "none") || action.querySelector("img, .face");
+    if (action.checkVisibility() && !isPictured) faults.push(`no icon: ${action.id || action.textContent}`);
+  }
+  return faults;
+}"""
+
+
+@pytest.mark.parametrize("tour", ["kuku21", "shy-bear"])
+def test_the_playing_screens_are_in_hiragana_with_an_icon_on_each_action(phone, device, tour):
+    mine, faults, seen = phone("ja").open("/language/ja-easy"), {}, 0
+    for number, (screen, _) in enumerate(TOURS[tour].tour(mine, device())):
+        found = mine.page.evaluate(HARD_TO_READ, NAMES)
+        if found is not None and screen not in FOR_ADULTS:
+            seen += 1
+            for fault in found + mine.page.evaluate(CUT_OFF) + mine.layout_faults():
+                faults.setdefault(fault, screen)
+            mine.shoot(f"easy-{tour}-{number:02}-{screen}", scale="css")
+    assert not faults, "\n".join(f"{screen}: {fault}" for fault, screen in faults.items())
+    assert seen > 20
