@@ -1,10 +1,11 @@
 // Keeps words whole in the room that they have. An element with data-fit="3" gets the classes tight-1 to tight-3,
-// one more at a time, until nothing in it marked data-whole overflows. Its styles say what each step gives up.
+// one more at a time, until neither it nor a part marked data-whole overflows. Its styles say what each step gives up.
 (() => {
   function fit() {
     for (const part of document.querySelectorAll("[data-fit]")) {
       const steps = Array.from({ length: part.dataset.fit }, (_, n) => `tight-${n + 1}`);
-      const overflows = () => [...part.querySelectorAll("[data-whole]")].some((box) => box.scrollHeight > box.clientHeight);
+      const boxes = [part, ...part.querySelectorAll("[data-whole]")].filter((box) => box.hasAttribute("data-whole"));
+      const overflows = () => boxes.some((box) => box.scrollHeight > box.clientHeight + 1);
       part.classList.remove(...steps);
       while (steps.length && overflows()) part.classList.add(steps.shift());
     }

@@ -6,9 +6,10 @@ from typing import Any, assert_never
 from ...games.interface import Event, Player, Term
 from ...games.kuku21 import events as ev
 from ...games.kuku21 import moves as m
-from ...games.kuku21.state import LAST_PAYING_ROUND
 from ...words.narrator import Line
 from ...words.voice import Voice
+from .payments import NAMED_PAYERS, Payments
+from .telling import line
 
 CARDS = {
     m.JESTER: "jester",
@@ -29,9 +30,6 @@ DECK_RULINGS = {
     m.HUMAN: "kuku.human.deck",
     m.OWL: "kuku.owl.deck",
 }
-CAUSE_RULINGS = {"jester": "kuku.jester.received", "cat": "kuku.cat.origin", "lowest": "kuku.showdown"}
-# Beyond this many, those who pay a chip each are counted rather than named.
-NAMED_PAYERS = 3
 
 
 def card_name(number: int) -> Term | int:
@@ -45,15 +43,15 @@ def party(player: Player | None) -> Player | Term:
 class Kuku21Narrator:
     def tell(self, events: Sequence[Event], say: Voice) -> list[Line]:
         known = [event for event in events if isinstance(event, ev.KukuEvent)]
-        return [line for index in range(len(known)) for line in _Telling(known, index, say).lines()]
+        return [told for index in range(len(known)) for told in _Telling(known, index, say).lines()]
 
     def label(self, events: Sequence[Event], say: Voice) -> str:
         # An ask is named by its answer, and an arrival by the set that it came with.
         event = min(events, key=lambda e: (not isinstance(e, ev.SetStarted), isinstance(e, ev.Asked | ev.Shown)))
         match event:
             case ev.WentOut():
-                key = "jester" if event.cause == "jester" else "out"
-                return say(f"kuku21.label.{key}", who=event.who, round=event.round)
+                key = "jester" if event.cause == "jester" else "out" if len(event.who) <= NAMED_PAYERS else "outs"
+                return say(f"kuku21.label.{key}", who=event.who, n=len(event.who), round=event.round)
             case ev.SetStarted():
                 return say("kuku21.label.SetStarted", set=event.set)
             case ev.Refused() | ev.Discarded():
@@ -77,39 +75,34 @@ class _Telling:
 
     def __init__(self, events: Sequence[ev.KukuEvent], index: int, say: Voice) -> None:
         self.event = events[index]
-        self.later = events[index + 1 :]
+        self.earlier, self.later = events[:index], events[index + 1 :]
         self.say = say
 
     def line(self, key: str, rule: str | None = None, /, *, todo: bool = False, **facts: object) -> Line:
-        return Line(self.say(f"kuku21.event.{key}", **facts), todo, rule)
-
-    def consequences(self) -> Iterator[ev.Paid | ev.CouldNotPay | ev.DroppedOut]:
-        for event in self.later:
-            if not isinstance(event, ev.Paid | ev.CouldNotPay | ev.DroppedOut):
-                return
-            yield event
+        return line(self.say, key, rule, todo=todo, **facts)
 
     def lines(self) -> Iterator[Line]:
         match event := self.event:
             case ev.SetStarted():
                 yield self.line("set_started", "kuku.set", set=event.set)
-                yield from self.one_chip_each("fee", "all", "kuku.fee", None)
+                yield from Payments(self.later, self.say).one_chip_each("fee", "all", "kuku.fee", None)
             case ev.CeremonyClaimed():
                 yield self.line("ceremony", "kuku.ceremony.claim", who=event.who)
                 among = "living" if event.living_only else "all"
-                yield from self.one_chip_each("gift", among, "kuku.ceremony.payers", event.who)
+                payments = Payments(self.later, self.say)
+                yield from payments.one_chip_each("gift", among, "kuku.ceremony.payers", event.who)
             case ev.WentOut():
-                yield from self.outs(event)
+                yield from Payments(self.later, self.say).outs(event)
             case ev.Paid(reason="correction"):
-                note = self.say("kuku21.event.note", note=event.note) if event.note else ""
+                why = Term("recount.title") if event.recount else event.note
+                note = self.say("kuku21.event.note", note=why) if why else ""
                 facts = {"payer": party(event.payer), "payee": party(event.payee), "n": event.chips, "note": note}
-                yield self.line("correction", "kuku.mistake", todo=True, **facts)
-            case ev.Paid() | ev.DroppedOut():
+                yield self.line("correction", "kuku.mistake", todo=not event.recount, **facts)
+            case ev.Paid() | ev.CouldNotPay() | ev.DroppedOut():
                 return
-            case ev.CouldNotPay():
-                yield self.line("could_not_pay", "kuku.cannot_pay", todo=True, who=event.who, n=event.owed)
             case ev.RoundStarted():
-                yield self.line("round_started", "kuku.dealer", who=event.dealer, round=event.round)
+                key = "round_started" if event.round > 1 else "first_deal"
+                yield self.line(key, "kuku.dealer", todo=True, who=event.dealer, round=event.round)
             case ev.Revived():
                 yield self.line("revived", "kuku.all_out", todo=True, who=event.who)
             case ev.SetEnded():
@@ -122,33 +115,6 @@ class _Telling:
                 yield from self.arrangement(event)
             case _:
                 yield from self.cards(event)
-
-    def one_chip_each(self, key: str, among: str, rule: str, payee: Player | None) -> Iterator[Line]:
-        results = list(self.consequences())
-        payers = [event.payer for event in results if isinstance(event, ev.Paid)]
-        if len(payers) > NAMED_PAYERS:
-            among += "" if len(payers) == len(results) else "_able"
-            yield self.line(f"{key}_{among}", rule, todo=True, n=len(payers), to=payee)
-        elif payers:
-            yield self.line(f"{key}_named", rule, todo=True, who=payers, n=len(payers), to=payee)
-
-    def outs(self, event: ev.WentOut) -> Iterator[Line]:
-        rule = CAUSE_RULINGS.get(event.cause)
-        cause = self.say("kuku21.event.jester_received", who=event.who) if event.cause == "jester" else ""
-        if cause:
-            yield Line(cause, rule=rule)
-        if event.round > LAST_PAYING_ROUND:
-            yield self.line("dropped_out", "kuku.drop_out", todo=True, who=event.who, n=len(event.who))
-            return
-        paid = {e.payer: e.chips for e in self.consequences() if isinstance(e, ev.Paid)}
-        if in_full := [who for who in event.who if paid.get(who) == event.round]:
-            yield self.line(
-                "penalty", rule or "kuku.penalty", todo=True, who=in_full, n=len(in_full), chips=event.round
-            )
-        for who in event.who:
-            if who not in in_full:
-                key = "part_penalty" if who in paid else "no_penalty"
-                yield self.line(key, "kuku.cannot_pay", todo=who in paid, who=who, n=paid.get(who))
 
     def cards(self, event: ev.CardEvent) -> Iterator[Line]:
         match event:
@@ -192,8 +158,7 @@ class _Telling:
             case ev.DealerChanged():
                 yield self.line("dealer_changed", "kuku.dealer", who=event.who)
             case ev.Joined():
-                key = "returned" if event.returning else "joined"
-                yield self.line(key, "kuku.come_and_go", todo=True, who=event.who, after=event.after, n=event.chips)
+                yield from self.arrival(event)
             case ev.Left():
                 yield self.line("left", "kuku.come_and_go", who=event.who, n=event.chips)
             case ev.Reseated():
@@ -201,11 +166,30 @@ class _Telling:
             case ev.OptionsChanged():
                 for option, value in event.options.items():
                     title, choice = Term(f"kuku21.option.{option}.title"), Term(f"kuku21.option.{option}.{value}")
-                    yield self.line("option", "kuku.options", option=title, value=choice)
+                    if option == "sets":
+                        limit = self.say("length.limited" if value else "length.unlimited", set=value)
+                        yield Line(limit, rule="kuku.length")
+                    else:
+                        yield self.line("option", "kuku.options", option=title, value=choice)
             case ev.Overruled():
                 yield self.line("overruled_last" if event.last_set else "overruled", "kuku.mistake", who=event.alive)
             case _:
                 assert_never(event)
+
+    def arrival(self, event: ev.Joined) -> Iterator[Line]:
+        """Several who come together are told once, since the ring shows where they sit."""
+
+        def alike(events: Sequence[ev.KukuEvent]) -> list[Player]:
+            joins = [other for other in events if isinstance(other, ev.Joined) and other.returning == event.returning]
+            return [other.who for other in joins if event.returning or other.chips == event.chips]
+
+        if alike(self.earlier):
+            return
+        key, rule = "returned" if event.returning else "joined", "kuku.come_and_go"
+        if others := alike(self.later):
+            yield self.line(f"several_{key}", rule, todo=not event.returning, who=[event.who, *others], n=event.chips)
+        else:
+            yield self.line(key, rule, todo=True, who=event.who, after=event.after, n=event.chips)
 
 
 NARRATOR = Kuku21Narrator()

@@ -1,39 +1,25 @@
 """Kuku21 on the screen."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from flask import request
-from msgspec.structs import replace
-
-from ...games.codec import dump
-from ...games.interface import Event, Illegal, Newcomer, Player, Problem, Term
-from ...games.kuku21 import events as ev
+from ...games.interface import Illegal, Newcomer, Player
 from ...games.kuku21 import moves as m
-from ...games.kuku21.settling import holdings
-from ...games.kuku21.state import State, going_round
+from ...games.kuku21.state import going_round
 from ...games.kuku21.turns import deck_effects
-from ...tables.log import Entry
-from ...web.guards import forms
-from ...web.views.screen import Offer, Screen
+from ...tables.faces import faces_of
+from ...tables.info import GameInfo
+from ...tables.log import events_of
+from ...tables.table import Table
+from ...web.views.screen import Offer
 from ...words.narrator import Line
+from ...words.voice import Voice
+from . import coach, forms, news, ring, seats, tracing
+from .bookkeeping import BookkeepingScreen
 from .narrator import CARDS, NARRATOR
 from .position import Position
-from .settling import differences, taking_back
-from .story import Story
+from .telling import FacedVoice, line
 from .what_if import Kuku21WhatIf
-
-MOST_IN_A_CORRECTION = 99_999
-
-
-class Seat(NamedTuple):
-    player: Player
-    chips: int
-    change: int  # From the last tap.
-    status: str  # "won", "dropped", "out", "turn", "asked", or nothing.
-    dealer: bool
 
 
 class Choice(NamedTuple):
@@ -41,27 +27,7 @@ class Choice(NamedTuple):
     reasons: list[Illegal]
 
 
-def chip_changes(events: Iterable[Event]) -> Counter[Player | None]:
-    """What each player, and the pot, gained or lost."""
-    changes: Counter[Player | None] = Counter()
-    for event in events:
-        if isinstance(event, ev.Paid):
-            changes[event.payer] -= event.chips
-            changes[event.payee] += event.chips
-    return changes
-
-
-def _outs(events: Sequence[Event]) -> set[Player]:
-    """Who was lowest, if these events end a round that way."""
-    return {who for e in events if isinstance(e, ev.WentOut) and e.cause in ("lowest", "named") for who in e.who}
-
-
-def _is_recount(entry: Entry) -> bool:
-    """A recount amends the ledger to fit the real chips, so unlike a correction it leaves nothing to hand over."""
-    return entry.kind == "amend" and all(isinstance(step.move, m.Adjust) for step in entry.steps)
-
-
-class Kuku21Screen(Screen):
+class Kuku21Screen(BookkeepingScreen):
     picture = "kuku21/cards/owl.svg"
     cards = CARDS
     table_styles = ("kuku21/table.css",)
@@ -75,13 +41,11 @@ class Kuku21Screen(Screen):
         "css/story-kuku21.css": "kuku21/story.css",
         "css/ledger.css": "kuku21/ledger.css",
     }
-    _state: State
 
-    @staticmethod
-    def looks_logged(earlier: Sequence[Event], now: Sequence[Event]) -> bool:
-        ended_round = any(isinstance(event, ev.RoundStarted) for event in earlier)
-        went_out = {who for event in earlier if isinstance(event, ev.WentOut) for who in event.who}
-        return ended_round and bool(went_out) and _outs(now) == went_out
+    def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
+        super().__init__(table, say, info, moves)
+        if say.html:
+            self.say = FacedVoice(self.say, faces_of(table.info.people))
 
     @cached_property
     def position(self) -> Position:
@@ -93,9 +57,11 @@ class Kuku21Screen(Screen):
 
     def title(self) -> str:
         state = self._state
-        if state.round.number:
-            return self.say("kuku21.table.round", set=state.set, round=state.round.number)
-        return self.say(f"kuku21.table.{state.phase}", set=state.set + 1)
+        if state.phase == "over":
+            return self.say("kuku21.table.over")
+        key = "round" if state.round.number else "between_sets"
+        key += "_last" if state.in_final_set else "_of" if state.options.sets else ""
+        return self.say(f"kuku21.table.{key}", set=state.set_at_hand, sets=state.options.sets, round=state.round.number)
 
     @property
     def controls(self) -> str:
@@ -105,67 +71,41 @@ class Kuku21Screen(Screen):
             return "results"
         return phase
 
-    def seats(self) -> list[Seat]:
-        state, by_turns = self._state, self.controls in ("turn", "answer", "draw")
-        changes = chip_changes(self._last.events if self._last and self._last.kind == "moves" else ())
-        amended = self._last and self._around_amendment(self._last)
-        if before := self._before_undo() or (amended and amended[0]):
-            changes = Counter(holdings(state))
-            changes.subtract(holdings(before))
-        marks: dict[Player | None, str] = dict.fromkeys(self.game.winners(state) or (), "won")
-        if state.round.number:
-            marks = {p: "out" if p in state.alive else "dropped" for p in state.seats if p not in state.round.playing}
-        if by_turns:
-            marks |= {state.round.turn: "turn", state.round.asked: "asked"}
-        order = sorted(state.seats, key=lambda p: -state.chips[p]) if state.phase == "over" else state.seats
-        return [Seat(p, state.chips[p], changes[p], marks.get(p, ""), p == state.dealer) for p in order]
+    @property
+    def by_turns(self) -> bool:
+        return self.controls in ("turn", "answer", "draw")
+
+    def sides(self) -> list[list[seats.Seat]]:
+        """The seats along each side of the table, in turn order."""
+        return ring.sides(seats.seats_of(self._state, self.latest_changes(), by_turns=self.by_turns))
+
+    def podium(self) -> seats.Podium:
+        return seats.podium_of(self._state)
+
+    def arrows(self) -> list[ring.Arrow]:
+        request = tracing.request_arrow(self._state) if self.by_turns else []
+        return request + tracing.cat_arrow(self._state.seats, self._last.events if self._last else ())
+
+    def flights(self) -> str:
+        return " ".join(tracing.flights(self._log.entries[-1].events)) if self.just_played else ""
 
     def news(self) -> list[Line]:
-        before = self._before_undo()
-        lines = self._undo_news(before) if before else super().news()
-        if self._state.phase == "over" and not before and self._last and self._last.kind == "moves":
+        state, say = self._state, self.say
+        lines = super().news() if self.begun else [line(say, "hand_out", todo=True, n=state.options.chips)]
+        if state.phase == "over" and self.just_played:
             lines = [lines[-1]._replace(todo=True), *lines[:-1]]  # The winner comes first.
-        if not self._log.entries:
-            lines = [Line(self.say("kuku21.table.hand_out", n=self._state.options.chips), todo=True)]
-        if self._state.phase != "over" and (waiting := self.waiting()):
-            lines.append(Line(self.say("kuku21.table.waiting", who=waiting)))
-        return lines
+        if self.by_turns:
+            lines += news.next_to_act(state, say)
+        return [*lines, *news.reminders(state, lines, self.waiting(), say)]
 
-    def tell(self, entry: Entry) -> list[Line]:
-        if _is_recount(entry):
-            return [Line(self.say("recount.done"))]
-        if states := self._around_amendment(entry):
-            amended = self._log.state_after(entry.keep)
-            done = Line(self.say("amend.done", set=amended.set, round=amended.round.number))
-            return [done, *differences(*states, self.say)]
-        return super().tell(entry)
+    def coaching(self) -> list[Line]:
+        now = self._last.steps if self._last and self._last.kind == "moves" else ()
+        earlier = events_of(self._log.steps[: self.length - len(now)])
+        return coach.coaching(self._state, earlier, events_of(now), self.say, by_turns=self.by_turns)
 
-    def label(self, entry: Entry) -> str:
-        return self.say.plain("recount.label") if _is_recount(entry) else super().label(entry)
-
-    def _around_amendment(self, entry: Entry) -> tuple[State, State] | None:
-        """The states before and after, if `entry` is an amendment and the last tap that stands."""
-        if entry is not self._last or self._log.frozen or not (displaced := self._log.done[-1].displaced):
-            return None
-        return displaced[-1].state, entry.steps[-1].state
-
-    def _before_undo(self) -> State | None:
-        """The state that the latest entry took the table back from, if it was an undo."""
-        latest = self._log.entries[-1] if self._log.entries else None
-        if not latest or latest.kind != "undo" or self._log.frozen:
-            return None
-        undone = [change.entry for change in self._log.undone[-latest.times :]]
-        before: State = undone[0].steps[-1].state
-        # Someone whose arrival is undone returns their starting chips to the box, not to the table.
-        arrivals = (e for entry in undone if entry.kind == "moves" for e in entry.events if isinstance(e, ev.Joined))
-        stacks = {joined.who: joined.chips for joined in arrivals if not joined.returning}
-        return replace(before, chips={p: chips - stacks.get(p, 0) for p, chips in before.chips.items()})
-
-    def _undo_news(self, before: State) -> list[Line]:
-        if self._log.entries[-1].times == 1 and _is_recount(self._log.undone[-1].entry):
-            return [Line(self.say("recount.undone"))]
-        taken_back = super().news()[0]._replace(todo=False)
-        return [taken_back, *taking_back(before, self._state, self.say)]
+    @property
+    def has_next_set(self) -> bool:
+        return news.has_next_set(self._state)
 
     def absent(self) -> list[Player]:
         """Those at the table who are neither playing nor waiting to."""
@@ -178,11 +118,12 @@ class Kuku21Screen(Screen):
 
     def start_set(self) -> Offer:
         """Newcomers take the last seat, and a leaver goes back to their old neighbour."""
-        seats, joins = list(self._state.seats), []
+        seated, joins = list(self._state.seats), []
         for player in self.waiting():
-            neighbours = going_round(tuple(self._table.info.people), player) if player in self._state.chips else seats
-            after = [p for p in neighbours if p in seats][-1]
-            seats.insert(seats.index(after) + 1, player)
+            returning = player in self._state.chips
+            neighbours = going_round(tuple(self._table.info.people), player) if returning else seated
+            after = [p for p in neighbours if p in seated][-1]
+            seated.insert(seated.index(after) + 1, player)
             joins.append(m.Join(Newcomer(player), after))
         return self.offer(*joins, m.StartSet())
 
@@ -211,44 +152,8 @@ class Kuku21Screen(Screen):
     def deck_effects(self) -> tuple[int, ...]:
         return deck_effects(self._state.options)
 
-    def changes(self) -> Counter[Player | None]:
-        """What the move that is being shown did to each player's chips."""
-        return chip_changes(self._log.steps[self.moves - 1].events if self.moves else ())
-
-    def story(self) -> Story:
-        return Story(self._log)
-
     def read_form(self, do: str) -> list[Any]:
-        form = request.form
-        fields: dict[str, Any]
-        match do:
-            case "outs":
-                if not form.getlist("who"):
-                    raise Problem("kuku21.form.nobody_out")
-                fields = {"who": form.getlist("who")}
-            case "show":
-                shown = [Player(key.removeprefix("card.")) for key in form if key.startswith("card.")]
-                fields = {"cards": {p: forms.number(f"card.{p}", p, m.NUMBERS[0], m.NUMBERS[-1]) for p in shown}}
-            case "adjust":
-                chips = forms.number("chips", Term("kuku21.form.chips"), 1, MOST_IN_A_CORRECTION)
-                fields = {"from": form.get("from") or None, "to": form.get("to") or None, "chips": chips}
-                fields["note"] = form.get("note", "").strip() or None
-            case "join":
-                fields = {"name": form.get("name"), "after": form.get("after")}
-                if "chips" in form and fields["name"] not in self._state.chips:
-                    fields["chips"] = forms.number("chips", Term("kuku21.form.chips"), 1, 999)
-            case "reseat":
-                fields = {"order": list(dict.fromkeys([*form.getlist("order"), *self._state.seats]))}
-            case "options":
-                now = dump(self.options)
-                fields = {"set": {name: v for name, v in forms.options(self.game).items() if now[name] != v}}
-                if not fields["set"]:
-                    return []
-            case "overrule":
-                fields = {"alive": form.getlist("alive"), "last_set": "last_set" in form}
-            case _:
-                return super().read_form(do)
-        return [{"do": do, **fields}]
+        return forms.read_form(do, self.game, self._state)
 
 
 SCREEN = Kuku21Screen

@@ -9,7 +9,8 @@ from ...games.kuku21.settling import HandOver, owed, settle, stacks_due
 from ...games.kuku21.state import State
 from ...words.narrator import Line
 from ...words.voice import Voice
-from .narrator import NAMED_PAYERS, party
+from .narrator import party
+from .payments import NAMED_PAYERS
 
 # More hand-overs than this are easier to follow, and shorter to say, as one trip through the pot.
 MOST_SENTENCES = 2

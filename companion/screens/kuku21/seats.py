@@ -1,0 +1,48 @@
+"""What each seat shows, and the podium that the seats give way to."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...games.interface import Player
+from ...games.kuku21.state import State
+from .tracing import passed_on
+
+STEPS = 3
+ROOM_ON_STEPS = 4
+
+
+class Seat(NamedTuple):
+    player: Player
+    chips: int
+    change: int  # What the last tap did to the chips.
+    status: str  # "dropped", "out", "turn", "through", "asked", or nothing.
+
+
+class Place(NamedTuple):
+    player: Player
+    chips: int
+    rank: int  # A tie shares the higher one.
+
+
+class Podium(NamedTuple):
+    on_steps: list[Place]
+    others: list[Place]
+
+
+def seats_of(state: State, changes: Mapping[Player | None, int], *, by_turns: bool) -> list[Seat]:
+    marks: dict[Player | None, str] = {}
+    if state.round.number:
+        marks = {p: "out" if p in state.alive else "dropped" for p in state.seats if p not in state.round.playing}
+    if by_turns:
+        marks |= {state.round.turn: "turn", state.round.asked: "asked"} | dict.fromkeys(passed_on(state), "through")
+    return [Seat(p, state.chips[p], changes.get(p, 0), marks.get(p, "")) for p in state.seats]
+
+
+def podium_of(state: State) -> Podium:
+    """People who tie stay together: all on a step, or all beside the podium."""
+    stacks = sorted((state.chips[p] for p in state.seats), reverse=True)
+    places = [Place(p, state.chips[p], stacks.index(state.chips[p]) + 1) for p in state.seats]
+    places.sort(key=lambda place: place.rank)
+    as_far_as = (sum(place.rank <= rank for place in places) for rank in range(STEPS + 1))
+    count = max(count for count in as_far_as if count <= ROOM_ON_STEPS)
+    return Podium(places[:count], places[count:])

@@ -1,0 +1,43 @@
+"""One of Kuku21's lines: as it is shown, with a face before each name, and as it is read aloud."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from ...games.interface import Player
+from ...words.narrator import Line
+from ...words.phrases import catalog
+from ...words.voice import Voice
+
+# A name that ends in one of these is polite already.
+_HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様", "先生", "せんせい")
+
+
+class FacedVoice(Voice):
+    """Gives each name its owner's face as a class. The styles draw it where they see fit."""
+
+    def __init__(self, say: Voice, faces: Mapping[Player, int]) -> None:
+        super().__init__(say.voice, say.names, html=True)
+        self._faces = {name: faces[player] for player, name in say.names.items()}
+
+    def opaque(self, name: str) -> str:
+        if name not in self._faces:
+            return super().opaque(name)
+        return Markup('<bdi class="f{}" translate="no">{}</bdi>').format(self._faces[name], name)
+
+
+def line(say: Voice, key: str, rule: str | None = None, /, *, todo: bool = False, **facts: object) -> Line:
+    """The phrase `kuku21.event.<key>`, spoken as `kuku21.spoken.<key>` if there is one."""
+    spoken = None
+    if say.html and (short := f"kuku21.spoken.{key}") in catalog():
+        spoken = say(short, **{name: _addressed(fact, say) for name, fact in facts.items()})
+    return Line(say(f"kuku21.event.{key}", **facts), todo, rule, spoken)
+
+
+def _addressed(fact: object, say: Voice) -> object:
+    if isinstance(fact, tuple | list):
+        return [_addressed(each, say) for each in fact]
+    if not isinstance(fact, Player):
+        return fact
+    name = say.name(fact).replace("…", "")
+    return name if name.endswith(_HONORIFICS) else say("kuku21.spoken.name", name=name)
