@@ -22,7 +22,7 @@ MOVES_IN_MEMORY = 100_000  # As `Table.moves_in_memory` counts them. Each is abo
 
 
 class AllTables:
-    """A table stays in memory while a request or a stream holds it, or it is among the last few used and they are small."""
+    """A table stays in memory while a request or a stream holds it, or it was used lately and there is room."""
 
     def __init__(self, store: Store, on_change: Callable[[Table], None]) -> None:
         self.store = store
