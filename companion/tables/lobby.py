@@ -11,12 +11,13 @@ from ..games.interface import Player, Problem
 from . import limits
 from .info import GameInfo, Plan, TableInfo
 from .log import Log
+from .refusals import Outdated
 from .seating import reorder, set_playing
 
 
 def _plan(info: TableInfo) -> Plan:
     if info.plan is None:
-        raise Problem("table.already_started")
+        raise Outdated("table.already_started")
     return info.plan
 
 

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from ..games import GAMES
 from ..games.interface import Player, Problem
 from . import limits
+from .faces import free_face
 from .info import Device, Person, TableInfo
-from .names import checked_name, name_key
+from .names import name_key, new_name
 from .records import person_id
 
 
@@ -24,7 +25,7 @@ def known(info: TableInfo, person: str) -> Player:
 
 
 def _free_name(info: TableInfo, typed: str, owner: Player | None = None) -> str:
-    name = checked_name(typed.strip())
+    name = new_name(typed, [name for player, name in info.names.items() if player != owner])
     if (holder := named(info, name)) not in (None, owner):
         raise Problem("name.taken", who=holder)
     return name
@@ -37,7 +38,7 @@ def add_person(info: TableInfo, typed: str) -> TableInfo:
     # In mid-game there may be a seat by the next set, however many have come and gone.
     has_seat = not info.plan or len(info.playing) < GAMES[info.game_id].seats[-1]
     added = info.people_added + 1
-    person = Person(name, has_seat, crowded_out=not has_seat)
+    person = Person(name, has_seat, crowded_out=not has_seat, face=free_face(info.people))
     return replace(info, people=info.people | {person_id(added): person}, people_added=added)
 
 

@@ -17,8 +17,8 @@ def fingerprint(info: TableInfo, dispute: Dispute | None) -> str:
     last = info.games[-1] if info.games else None
     set_up = info.plan or info.games[-1]
     facts: dict[Subject, object] = {
-        # By its starting time, since a game that is taken back hands its number on.
-        "stage": (info.plan is None, last and last.started),
+        # By more than its number, which a game that is taken back hands on.
+        "stage": (info.plan is None, last and (last.number, last.game, last.players, last.first, last.options)),
         "people": info.playing,
         "game": set_up.game,
         "options": parse_options(GAMES[set_up.game], set_up.options),

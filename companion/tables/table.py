@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..games import GAMES
-from ..games.interface import Contradiction, Move, Problem
+from ..games.interface import Contradiction, Move, Player, Problem
 from . import limits, lobby, posts
 from .consequences import info_following
 from .info import GameInfo, TableInfo
@@ -82,6 +82,10 @@ class Table:
 
     def has_logged(self, post: Post) -> bool:
         return post.id in self.log.posts
+
+    def has_played(self, player: Player) -> bool:
+        """Whether any of its games names them."""
+        return any(player in game.players or player in self.log_of(game).named for game in reversed(self.info.games))
 
     # Outside the log.
 

@@ -7,7 +7,7 @@ from tests.support.device import version_in
 
 # Waits in the page for the next update, then taps at once: sooner than anyone could have seen it.
 TAP_ON_NEXT_UPDATE = """(id) => document.addEventListener("live:after",
-  () => document.getElementById(id).click(), { once: true })"""
+  () => queueMicrotask(() => document.getElementById(id).click()), { once: true })"""
 
 
 def outs(*who):

@@ -15,6 +15,11 @@ def text_of(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
+def seen_in(markup):
+    """What a view or a sheet would send back as `seen`. A Device sends it only when told to."""
+    return re.search(r'(?:data-seen|name="seen" value)="([\w.]+)"', markup)[1]
+
+
 def version_in(markup):
     return re.search(r'data-version="([\d.]+)"', markup)[1]
 
@@ -68,7 +73,7 @@ class Device:
         return page.text
 
     def code(self):
-        return re.search(r'class="code">(\w+)<', self.get("sheet/qr").text)[1]
+        return re.search(r'class="code"[^>]*>(\w+)<', self.get("sheet/qr").text)[1]
 
     def chips(self):
         seats = re.findall(r'data-chips="(\d+)".*?class="name"[^>]*>([^<]*)<', self.look(), re.S)
@@ -93,6 +98,8 @@ class Device:
 
     def sit(self, code, name):
         answer = self.watch(code).submit("seat", name=name)
+        if listed := re.search(r'id="that-is-me"[^>]*value="(\w+)"', answer.text):
+            answer = self.submit("seat", person=listed[1])
         assert answer.status_code == 303, text_of(answer.text)
         self.look()
         return self

@@ -38,7 +38,7 @@ _LAYOUT_FAULTS = """(mayScroll) => {
   const faults = [], page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways");
   if (!mayScroll && page.scrollHeight > innerHeight) faults.push(`scrolls: ${page.scrollHeight}px`);
-  const top = [...document.querySelectorAll("dialog[open]")].pop() || document.body;
+  const top = topDialog() || document.body;
   for (const e of top.querySelectorAll("*")) {
     if (!e.checkVisibility() || e.closest(".unseen, rt")) continue;
     const box = e.getBoundingClientRect(), style = getComputedStyle(e), name = e.outerHTML.slice(0, 90);
@@ -48,6 +48,11 @@ _LAYOUT_FAULTS = """(mayScroll) => {
     if (isTarget && Math.min(box.width, box.height) < 43.5) faults.push(`small target: ${name}`);
   }
   return faults;
+}"""
+
+# A control that has just been uncovered takes no taps for a moment. Playwright waits for a button, but not a label.
+_SETTLED = """async (e) => {
+  while (e.closest("[aria-disabled]")) await new Promise((resume) => setTimeout(resume, 20));
 }"""
 
 
@@ -84,9 +89,14 @@ class Phone:
 
     def tap(self, selector, text=None):
         """Tap once, and wait for any post that it sends to be answered."""
-        self.page.locator(selector, has_text=text).filter(visible=True).first.tap()
+        target = self.page.locator(selector, has_text=text).filter(visible=True).first
+        target.evaluate(_SETTLED)
+        target.tap()
         self.taps += 1
-        self.page.locator("body:not([data-sending])").wait_for()
+        return self.at_rest()
+
+    def at_rest(self):
+        self.page.locator("body:not([data-sending], [data-returning])").wait_for()
         return self
 
     def taps_for(self, *selectors):

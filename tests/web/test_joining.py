@@ -9,7 +9,7 @@ START_SET = {"do": "start_set"}
 
 
 def lineup(device):
-    return re.findall(r'class="name">([^<]*)<', device.look())
+    return re.findall(r'class="name"[^>]*>([^<]*)<', device.look())
 
 
 def test_a_code_works_however_it_is_typed(device):
@@ -68,7 +68,7 @@ def test_seats_first_dealer_and_options_carry_into_the_game(device):
 def test_drawing_lots_can_pick_anyone(device):
     host = device().make_table(name="Aki")
     host.post("people", name="Ben")
-    drawn = {re.search(r"by lot: (\w+)", host.post("plan", draw="1").text)[1] for _ in range(40)}
+    drawn = {re.search(r"by lot: (\w+)", text_of(host.post("plan", draw="1").text))[1] for _ in range(40)}
     assert drawn == {"Aki", "Ben"}
 
 
@@ -94,7 +94,7 @@ def test_a_leaver_stays_out_until_they_ask_and_then_gets_their_old_seat_and_chip
     host = device().start_game(["Aki", "Ben", "Chie"])
     host.play(START_SET, {"do": "leave", "who": "p2"})
     assert "Joining at the next set" not in host.look()
-    assert "Deal Ben in at the next set" in host.get("sheet/join").text
+    assert "Deal Ben in at the next set" in text_of(host.get("sheet/join").text)
     host.post("people/p2", playing="yes")
     host.play(*[{"do": "outs", "who": ["p3"]}] * 4)
     host.post("log", moves=re.search(r"id=\"start-set\"[^>]*value='([^']*)'", host.look())[1])

@@ -95,7 +95,7 @@ def test_a_contradiction_names_the_earlier_move_and_can_be_gone_back_to_or_force
     refused = aki.log({"do": "owl", "by": "p3"})
     assert refused.status_code == 409
     assert "Move 3: Chie refuses Ben with the Lovers." in text_of(refused.text)
-    assert "the card that Chie holds is the 6" in refused.text
+    assert "the card that Chie holds is the 6" in text_of(refused.text)
     forced = re.search(r"name=\"moves\" value='([^']*)'", refused.text)[1]
     assert "Chie calls “Kuku!”" in text_of(aki.post("log", moves=forced).text)
     assert "Undo: start of set 1" in text_of(aki.post("log", back_to="3").text)
@@ -112,7 +112,8 @@ def test_the_menus_forms_make_their_moves(aki):
     assert "Carry the pot over" in told(do="options", all_out="carry_over", deck_owl="swaps")
     assert "Aki and Ben are alive, and this is not" in told(do="overrule", alive=["p1", "p2"])
     aki.log({"do": "owl", "by": "p1"})
-    assert "Ben: enter a whole number from 1 to 21" in aki.post("log", do="show", **{"card.p1": 21, "card.p2": ""}).text
+    refused = aki.post("log", do="show", **{"card.p1": 21, "card.p2": ""})
+    assert "Ben: enter a whole number from 1 to 21" in text_of(refused.text)
     assert "Ben is out" in told(do="show", **{"card.p1": 21, "card.p2": 3})
     aki.play({"do": "leave", "who": "p2"})
     assert "Ben is back, after Dai, with their own 11" in told(do="join", name="p2", after="p4", chips="15")

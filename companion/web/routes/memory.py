@@ -5,10 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from ...games import GAMES
 from ...games.interface import Problem, Term
+from ...tables.refusals import Outdated
 from ...tables.table import Announcement, Table
 from ..guards import forms
 from ..guards.access import Role, at_table, me
 from ..guards.checks import Missing
+from ..guards.current import check_seen, once
 from ..views.errors import go_to
 from ..views.links import url_for
 from ..views.render import done
@@ -22,10 +24,12 @@ def _notice(table: Table, key: str) -> Announcement:
 
 @blueprint.post("/notes")
 @at_table(Role.PLAYER)
+@once
 def set_notes(table: Table) -> Response:
     info, notes = table.info, request.form.get("notes") == "on"
     if info.plan or forms.post().game != info.games[-1].number:
         raise Problem("refusal.other_game")
+    check_seen(table, "stage")
     game = info.games[-1]
     if game.final or not GAMES[game.game].from_memory:
         raise Problem("refusal.sheet_gone")
@@ -45,5 +49,7 @@ def open_review(table: Table, number: int) -> ResponseReturnValue:
     if game is table.info.games[-1] and GAMES[game.game].from_memory and not game.final:
         if game.winners is None and not table.log.frozen:
             raise Problem("table.not_over")
+        if "version" in request.form and not table.info.plan and forms.post().version != table.log.version:
+            raise Outdated("outdated.log")
         table.update(table.info.with_last_game(final=True), _notice(table, "memory.final"))
     return go_to(url_for("story.story", table_id=table.info.id, number=number))

@@ -2,10 +2,12 @@
 
 from flask import Blueprint, Response, request
 
-from ...games.interface import Problem
-from ...tables import name_lists, seating
+from ...games.interface import Player, Problem
+from ...tables import lobby, name_lists, seating
+from ...tables.refusals import Outdated
 from ...tables.table import Table
 from ..guards.access import Role, at_table
+from ..guards.current import once, update_as_seen
 from ..views.render import done, render_at, sheet
 
 blueprint = Blueprint("people", __name__, url_prefix="/t/<table_id>")
@@ -14,7 +16,7 @@ blueprint = Blueprint("people", __name__, url_prefix="/t/<table_id>")
 @blueprint.post("/people")
 @at_table(Role.PLAYER)
 def add(table: Table) -> Response:
-    post_id = request.form.get("id", "")
+    post_id = request.form.get("id", "")[:64]
     if not post_id or post_id not in table.recent_posts:
         table.update(name_lists.add_people(table.info, request.form.get("name", "")))
         table.recent_posts.append(post_id)
@@ -23,26 +25,41 @@ def add(table: Table) -> Response:
 
 @blueprint.post("/people/<person>")
 @at_table(Role.PLAYER)
+@once
 def change(table: Table, person: str) -> Response:
+    if "remove" in request.form and person not in table.info.people:
+        return done(table)
     info, player = table.info, seating.known(table.info, person)
     if "remove" in request.form:
-        if any(player in table.log_of(game).named for game in reversed(info.games)):
+        if table.has_played(player):
             raise Problem("table.has_played", who=player)
-        # The announcement may name them.
-        table.announcement = None
         info = seating.remove_person(info, player)
     elif "playing" in request.form:
-        others = set(info.playing) - {player}
-        info = seating.set_playing(info, others | {player} if request.form["playing"] == "yes" else others)
+        others, plays = set(info.playing) - {player}, request.form["playing"] == "yes"
+        if not plays and _is_dealt_in(table, player):
+            raise Outdated("table.already_started")
+        info = seating.set_playing(info, others | {player} if plays else others)
     else:
         info = seating.rename(info, player, request.form.get("name", ""))
-    table.update(info)
+    if info != table.info:
+        # The sheet says whom its sender took this person for.
+        if request.form.get("was", table.info.names[player]) != table.info.names[player]:
+            raise Outdated("outdated.name", who=player)
+        table.update(info)
     return done(table)
+
+
+def _is_dealt_in(table: Table, player: Player) -> bool:
+    if table.info.plan or table.info.games[-1].winners is not None or table.log.frozen:
+        return False
+    return player in table.log.game.seated(table.log.state)
 
 
 @blueprint.post("/order")
 @at_table(Role.PLAYER)
+@once
 def reorder(table: Table) -> Response:
-    tapped = [seating.known(table.info, person) for person in request.form.getlist("order")]
-    table.update(seating.reorder(table.info, [*tapped, *table.info.playing]))
+    # Someone who has since gone is passed over here, and the change of people is then what the sender is told.
+    tapped = [Player(person) for person in request.form.getlist("order") if person in table.info.people]
+    update_as_seen(table, lobby.choose_order(table.info, tapped), "stage", "people")
     return done(table)

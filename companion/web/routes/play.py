@@ -11,9 +11,12 @@ from ...games.codec import parse_move
 from ...games.interface import Illegal, Move, Player, Problem, Term
 from ...tables import seating
 from ...tables.log import events_of
-from ...tables.table import AlreadyLogged, Disputed, Post, Stale, Table
+from ...tables.posts import Post
+from ...tables.refusals import AlreadyLogged, Disputed, Outdated, Stale
+from ...tables.table import Table
 from ..guards import forms
 from ..guards.access import Role, at_table
+from ..guards.current import check_seen, once, what_changed
 from ..guards.visitor import visitor, voice
 from ..site import site
 from ..views.errors import refuse
@@ -55,17 +58,22 @@ def sheet(table: Table, name: str) -> str:
 @at_table(Role.PLAYER)
 def write(table: Table) -> Response:
     post, moves = forms.post(), list[Move]()
-    if not table.info.games:
+    if not table.info.games or (not table.info.plan and what_changed(table, "stage")):
         raise Problem("refusal.other_game")
     try:
         if "undo" in request.form:
             table.undo(post)
         elif "back_to" in request.form:
-            table.undo(post, forms.number("back_to", Term("form.move"), 1, table.log.game.max_moves))
+            _check_dispute(table, post)
+            table.undo(post, _move_number(table))
         elif "redo" in request.form:
             table.redo(post)
         elif moves := _read_moves(table, post):
-            table.play(post, moves, None if "again" in request.form else site().screens[table.log.game.id].looks_logged)
+            if any(move.force for move in moves):
+                _check_dispute(table, post)
+            looks_logged = None if "again" in request.form else site().screens[table.log.game.id].looks_logged
+            left_out = "uncounted" in request.form and moves == [table.log.game.stop]
+            table.play(post, moves, looks_logged, counted=not left_out)
     except (Stale, AlreadyLogged) as problem:
         return _ask_again(table, problem, moves)
     except Disputed as problem:
@@ -78,6 +86,16 @@ def write(table: Table) -> Response:
             409,
         )
     return done(table)
+
+
+def _check_dispute(table: Table, post: Post) -> None:
+    """Dropping a dispute leaves the log as it was, so the version cannot show that another phone did."""
+    if post.version == table.log.version:
+        check_seen(table, "dispute")
+
+
+def _move_number(table: Table) -> int:
+    return forms.number("back_to", Term("form.move"), 1, table.log.game.max_moves)
 
 
 def _read_moves(table: Table, post: Post) -> list[Move]:
@@ -122,10 +140,24 @@ def _ask_again(table: Table, problem: Stale | AlreadyLogged, moves: Sequence[Mov
     )
 
 
+@blueprint.get("/go-back")
+@at_table(Role.PLAYER)
+def ask_before_going_back(table: Table) -> Response:
+    """Taking back several entries at once is asked about first."""
+    if table.info.plan or request.args.get("version") != f"{table.info.games[-1].number}.{table.log.version}":
+        raise Outdated("outdated.log")
+    return notice(render_at(table, "notices/go_back.html", number=_move_number(table)))
+
+
 @blueprint.post("/dispute")
 @at_table(Role.PLAYER)
+@once
 def settle_dispute(table: Table) -> Response:
     """Ask why an entry does not fit, which tells everyone, or let it go."""
     if table.dispute:
+        check_seen(table, "dispute")
         table.set_dispute(table.dispute._replace(explained=True) if "why" in request.form else None)
+    elif "why" in request.form or table.info.plan or forms.post().version != table.log.version:
+        # Two phones may both let it go. Any other ending is not what this one asked for.
+        raise Outdated("outdated.dispute")
     return done(table)

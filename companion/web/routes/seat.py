@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from ...games.interface import Player, Problem
 from ...tables import seating
-from ...tables.info import TableInfo
 from ...tables.table import Announcement, Table
 from ..guards.access import Role, at_table, me
 from ..guards.visitor import visitor
@@ -26,30 +25,46 @@ def page(table: Table) -> str:
 
 def _seat_page(table: Table, problem: Problem | None = None) -> str:
     with_phones = {device.person for device in table.info.devices.values()}
-    return render_at(table, "seat.html", with_phones=with_phones, problem=problem)
+    return render_at(table, "seat.html", with_phones=with_phones, correcting=_correcting(table), problem=problem)
+
+
+def _correcting(table: Table) -> Player | None:
+    """Whom this device made by typing a name, unless it has asked to sit as someone else."""
+    device = table.info.devices.get(visitor().device)
+    return device.person if device and device.named and "other" not in request.values else None
 
 
 @blueprint.post("/t/<table_id>/seat")
 @at_table(Role.WATCHER)
 def sit(table: Table) -> ResponseReturnValue:
     try:
-        info, person = _chosen_person(table)
-        if person != me(table):
-            # Anyone with the code can tap any name, so the table is told.
-            announcement = Announcement("notice.took_seat", {"who": person}) if person in table.info.people else None
-            table.update(seating.sit(info, visitor().device, person, time.time()), announcement)
+        if "person" in request.form:
+            _sit_as(table, seating.known(table.info, request.form["person"]))
+        else:
+            _sit_by_name(table, request.form.get("name", ""))
     except Problem as problem:
         return _seat_page(table, problem), status_of(problem)
     return redirect(url_for("play.page", table_id=table.info.id), 303)
 
 
-def _chosen_person(table: Table) -> tuple[TableInfo, Player]:
-    info, typed = table.info, request.form.get("name", "")
-    if "person" in request.form:
-        return info, seating.known(info, request.form["person"])
-    if (person := seating.named(info, typed)) is None:
-        info = seating.add_person(info, typed)
-        return info, list(info.people)[-1]
-    if person != me(table) and seating.has_phone(info, person):
-        raise Problem("name.is_that_you", who=person)
-    return info, person
+def _sit_as(table: Table, person: Player) -> None:
+    if person == me(table):
+        return
+    mistake = _correcting(table)
+    info = seating.sit(table.info, visitor().device, person, time.time())
+    # They typed a name, went back, and found themselves listed after all.
+    if mistake and not seating.has_phone(info, mistake) and not table.has_played(mistake):
+        info = seating.remove_person(info, mistake)
+    # Anyone with the code can tap any name, so the table is told.
+    table.update(info, Announcement("notice.took_seat", {"who": person}))
+
+
+def _sit_by_name(table: Table, typed: str) -> None:
+    holder = seating.named(table.info, typed)
+    if holder not in (None, me(table)):
+        raise Problem("name.is_that_you", who=holder)
+    if person := _correcting(table):
+        table.update(seating.rename(table.info, person, typed))
+    elif holder is None:
+        info = seating.add_person(table.info, typed)
+        table.update(seating.sit(info, visitor().device, list(info.people)[-1], time.time(), named=True))

@@ -50,6 +50,7 @@ class Screen:
     table_styles: ClassVar[tuple[str, ...]] = ()  # Static files for its table, and for its board.
     board_styles: ClassVar[tuple[str, ...]] = ()
     narrator: ClassVar[Narrator]
+    bgg_id: ClassVar[int | None] = None  # The game's number at BoardGameGeek.
     what_if: ClassVar[WhatIf | None] = None
     folder: ClassVar[Path | None] = None  # Holds its `templates/` and `static/`, if they are not with the app's.
     moved_files: ClassVar[Mapping[str, str]] = {}  # How a released static address began, and how it begins now.
@@ -142,6 +143,10 @@ class Screen:
 
     def coaching(self) -> list[Line]:
         """For a table that asked to be coached: what to deal, say and do now, and a rule as it first matters."""
+        return []
+
+    def highlights(self) -> list[str]:
+        """A few short lines about a finished game, for sharing. They must not quote a secret log."""
         return []
 
     def tell(self, entry: Entry) -> list[Line]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ....games.interface import Problem
 from ....tables import seating
+from ....tables.refusals import Outdated
 from ....tables.table import Announcement, Table
 from ....web.guards.access import Role, at_table
 from ....web.guards.visitor import visitor
@@ -51,6 +52,10 @@ def choose_address(table: Table) -> Response:
 def remove_device(table: Table) -> Response:
     device = request.form.get("device", "")
     if device in table.info.devices and device != visitor().device:
+        # An onlooker may have sat down since the host chose to remove them.
+        person = table.info.devices[device].person or ""
+        if request.form.get("person", person) != person:
+            raise Outdated("outdated.device")
         table.update(
             seating.remove_device(table.info, device, site().tables.new_code()), Announcement("notice.removed", {})
         )

@@ -1,0 +1,49 @@
+// Picks: the boxes ticked on the table, and the version and words on screen when the first was.
+const Picks = (() => {
+  const { root } = Live;
+  const ticked = () => all("input:checked", root);
+  const asBegun = () => all("[data-as-begun]", root);
+  let begun = null;
+
+  function show() {
+    const picks = ticked();
+    if (!picks.length) begun = null;
+    else begun ??= { version: Live.version(), words: asBegun().map((part) => part.innerHTML) };
+    asBegun().forEach((part, i) => {
+      part.current ??= part.innerHTML;
+      part.innerHTML = begun?.words[i] ?? part.current;
+    });
+    const names = picks.map((box) => `\u2068${box.parentNode.querySelector(".name")?.textContent}\u2069`);
+    all("[data-picks]", root).forEach((part) => (part.textContent = names.join(", ")));
+    root.classList.toggle("picked", picks.length > 0);
+  }
+
+  function clear() {
+    ticked().forEach((box) => (box.checked = false));
+    show();
+  }
+
+  // After this phone's own entry, such as a Ceremony remembered halfway, the picks are for the table as it now is.
+  function renew() {
+    if (begun && asBegun().every((part, i) => part.current === begun.words[i])) begun.version = Live.version();
+  }
+
+  on("change", ({ target }) => root.contains(target) && show());
+  on("click", ({ target }) => target.closest("button[data-spends-picks]:not([name])") && Taps.change(true, clear));
+  on("live:after", () => {
+    asBegun().forEach((part) => (part.current = null));
+    show();
+  });
+
+  // They outlast a visit to another page, and are still checked against the version that they were begun on.
+  const kept = remembered("picks");
+  const game = () => `${location.pathname} ${Live.version().split(".")[0]} ${Live.seen().split(".")[0]}`;
+  on("trail:leaving", () => remembered("picks", { game: game(), begun, fields: Fields.read(root) }));
+  if (kept?.game === game()) {
+    Fields.write(root, kept.fields);
+    begun = kept.begun;
+  }
+  show();
+
+  return { clear, renew, version: () => begun?.version };
+})();
