@@ -12,18 +12,24 @@ OPTIONS = {
     "all_out": ["replay", "carry_over"],
     "deck_owl": ["swaps", "refuses"],
 }
-# Half of the decks are stacked with effect cards on top, so that rare situations come up.
+# Decks may be stacked with effect cards on top, so that rare situations come up.
 EFFECTS = (1, 6, 11, 12, 18, 19, 20, 21)
 
 
 class RealTable:
     """It holds the cards, logs only what is said aloud, and checks the referee's calls against the cards."""
 
+    stacks_deck = 0.5  # The chance of each of these habits.
+    skips_effect = 0.2
+
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.players = tuple(Player(f"p{n}") for n in range(1, self.random.randint(2, 12) + 1))
         options = {name: self.random.choice(values) for name, values in OPTIONS.items()}
-        self.options = parse_options(KUKU21, options | {"chips": self.random.choice([1, 2, 4, 8, 15])})
+        self.sit_down(options | {"chips": self.random.choice([1, 2, 4, 8, 15])})
+
+    def sit_down(self, options):
+        self.options = parse_options(KUKU21, options)
         self.first = self.random.choice(self.players)
         self.state = KUKU21.start(self.players, self.first, self.options)
         self.history = []  # The state before, the move, its events, the state after.
@@ -80,7 +86,7 @@ class RealTable:
         began = self.this_round()
         self.deck = [number for number in range(1, 22) for _ in range(2)]
         self.random.shuffle(self.deck)
-        if self.random.random() < 0.5:
+        if self.random.random() < self.stacks_deck:
             self.deck.sort(key=lambda number: (number in EFFECTS) + self.random.random() * 1.5)
         # A card is its number and whom it was dealt to, which is nobody if it was drawn.
         self.hands = {p: (self.deck.pop(), p) for p in self.state.in_round}
@@ -88,7 +94,7 @@ class RealTable:
             owls = [p for p in self.state.in_round if self.hands[p][0] == 21]
             if owls and self.random.random() < 0.2:
                 self.log("owl", by=owls[0])
-            elif self.random.random() < 0.25:
+            elif self.stays(self.state.waiting_for):
                 self.log("stay", by=self.state.waiting_for)
             else:
                 self.request(self.state.waiting_for, began)
@@ -96,6 +102,9 @@ class RealTable:
             shown = {p: self.hands[p][0] for p in self.state.in_round}
             strength = {p: 22 if self.hands[p] == (1, None) else number for p, number in shown.items()}
             assert self.log("show", cards=shown) == {p for p in shown if strength[p] == min(strength.values())}
+
+    def stays(self, player):
+        return self.random.random() < 0.25
 
     def request(self, asker, began):
         offered, playing = self.hands[asker], self.state.in_round
@@ -105,7 +114,7 @@ class RealTable:
             asked = self.state.waiting_for if self.state.phase == "answer" else None
             number = self.hands[asked][0] if asked else self.deck.pop()
             stops = number in (6, 18, 20) or (number == 21 and not asked and self.state.options.deck_owl == "refuses")
-            if not (stops or number in (11, 19)) or (asked and self.random.random() < 0.2):
+            if not (stops or number in (11, 19)) or (asked and self.random.random() < self.skips_effect):
                 break
             if not asked:
                 outs = self.log("draw", by=asker, card=number)

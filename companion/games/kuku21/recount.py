@@ -1,10 +1,11 @@
 """Bringing the ledger into line with the real chips."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ..interface import Move, Problem
 from . import KUKU21
 from . import moves as m
+from .amendment import carry_on
 from .ledger import Party
 from .settling import holdings, settle
 from .state import State
@@ -36,21 +37,37 @@ def corrected_ending(before: State, last: m.KukuMove, counted: Mapping[Party, in
     ended = KUKU21.play(before, last).state
     if not corrections(ended, counted):
         return []
-    # What the last move paid is taken off the count, so that it can be played again after the corrections.
-    earlier = {
-        party: chips + counted.get(party, 0) - countable(ended).get(party, 0)
-        for party, chips in countable(before).items()
-    }
-    if min(earlier.values()) >= 0:
-        moves = [*corrections(before, earlier), last]
-        if (state := _after(before, moves)).phase == "over" and countable(state) == counted:
-            return moves
-    # With those chips the last move would not have ended the game as it did, so the game is stopped at the count.
-    leavers: dict[Party, int] = {party: ended.chips[party] for party in before.seats if party not in ended.seats}
-    return [*corrections(before, {**counted, **leavers}), last if leavers else m.End()]
+    paid_last = {party: holdings(ended)[party] - chips for party, chips in countable(before).items()}
+    closing = {party: counted.get(party, holdings(ended)[party]) for party in paid_last}
+    # Best is to correct the chips just before that move. If it would then go differently, the game stops at the count.
+    for wanted, ending in (({p: closing[p] - paid_last[p] for p in closing}, last), (closing, m.End())):
+        if min(wanted.values()) >= 0:
+            state = _after(before, moves := [*corrections(before, wanted), ending])
+            if state.phase == "over" and countable(state) == counted:
+                return moves
+    raise Problem("recount.too_late")
 
 
-def _after(state: State, moves: list[m.KukuMove]) -> State:
+def keeping_counts(
+    state: State, later: Iterable[tuple[State, m.KukuMove]], end: State, *, due: bool = False
+) -> list[m.KukuMove]:
+    """The moves after an amended round, with each recount redone so that it still arrives at what was counted.
+
+    Each move comes with the state that it was first made in, and `end` followed the last of them.
+    With `due`, a recount was taken out of the round itself, and is made up for first.
+    """
+    moves: list[m.KukuMove] = []
+    for made_in, move in later:
+        if is_recount(move):
+            due = True
+            continue
+        redone = corrections(state, countable(made_in)) if due else []
+        state, due = carry_on(_after(state, redone), [(made_in, move)]), False
+        moves += [*redone, move]
+    return [*moves, *corrections(state, countable(end))] if due else moves
+
+
+def _after(state: State, moves: Iterable[m.KukuMove]) -> State:
     for move in moves:
         state = KUKU21.play(state, move).state
     return state

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...games.interface import Event
 from ...games.kuku21 import events as ev
 from ...games.kuku21 import moves as m
+from ...games.kuku21.highlights import highlights
 from ...games.kuku21.ledger import Party
 from ...games.kuku21.recount import is_recount
 from ...games.kuku21.settling import owed
@@ -17,6 +18,7 @@ from ...web.views.screen import Screen
 from ...words.narrator import Line
 from ...words.voice import Voice
 from . import settling
+from .length import lengths
 from .repeats import already_charged
 from .story import Story
 
@@ -45,14 +47,17 @@ def limit_line(sets: int, say: Voice) -> Line:
 
 def _limit_set_by(entry: Entry) -> int | None:
     """The new limit on sets, if changing it is all that this entry did."""
-    first = entry.steps[0].move if entry.steps else None
+    first = entry.steps[0].move if entry.kind in ("moves", "amend") else None
     if isinstance(first, m.ChangeOptions) and isinstance(sets := first.set.sets, int):
         return sets if first.set == m.OptionChanges(sets=sets) else None
     return None
 
 
 def _is_recount(entry: Entry) -> bool:
-    return entry.kind in ("amend", "catch_up") and is_recount(entry.steps[0].move)
+    moves = [step.move for step in entry.steps]
+    if entry.kind == "catch_up":
+        return is_recount(moves[0]) or isinstance(moves[0], m.End)
+    return entry.kind == "amend" and all(map(is_recount, moves))
 
 
 class BookkeepingScreen(Screen):
@@ -63,6 +68,8 @@ class BookkeepingScreen(Screen):
     """
 
     _state: State
+    bgg_id = 145765
+    lengths = staticmethod(lengths)
 
     @staticmethod
     def looks_logged(recent: Sequence[Entry], now: Entry) -> Sequence[Entry]:
@@ -88,6 +95,10 @@ class BookkeepingScreen(Screen):
     def story(self) -> Story:
         return Story(self._log)
 
+    def highlights(self) -> list[str]:
+        found = [] if self.frozen else highlights(self._log.start, [(s.events, s.state) for s in self._log.steps])
+        return [self.say(f"story.highlight.{each.kind}.line", who=each.who, n=each.size) for each in found]
+
     def set_limit(self) -> SetLimit | None:
         """None when it is not the table's to choose whether this set is the last."""
         state = self._state
@@ -104,7 +115,7 @@ class BookkeepingScreen(Screen):
 
     def tell(self, entry: Entry) -> list[Line]:
         if _is_recount(entry):
-            return [Line(self.say("recount.done"))]
+            return [Line(self.say("recount.done")), *self._winners()]
         if (sets := _limit_set_by(entry)) is not None:
             return [limit_line(sets, self.say)]
         if entry.kind not in ("amend", "catch_up"):
@@ -157,8 +168,11 @@ class BookkeepingScreen(Screen):
             lines.append(Line(say("rewind.since", since=since, to_do=say.sentences(net)), todo=True))
         else:
             lines += [Line(text, todo=True) for text in net]
-        lines += settling.survival_cards([began, previous], now, say)
-        return [*lines, Line(say("amend.winners", who=now.leaders))] if now.phase == "over" else lines
+        return [*lines, *settling.survival_cards([began, previous], now, say), *self._winners()]
+
+    def _winners(self) -> list[Line]:
+        over = not self._log.frozen and self._state.phase == "over"
+        return [Line(self.say("amend.winners", who=self._state.leaders))] if over else []
 
     def _in_case_not_handed_back(self, start: Entry) -> list[Line]:
         """Someone who undoes and logs again at once hides the hand-back before anyone has made it."""

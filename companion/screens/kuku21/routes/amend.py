@@ -4,19 +4,19 @@ Each page shows its preview for a GET, and applies the same query for a POST.
 """
 
 import secrets
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from ....games.interface import Problem, Term
-from ....games.kuku21 import KUKU21
 from ....games.kuku21 import moves as m
 from ....games.kuku21.amendment import Misfit, Result, carry_on, restate, result_of
 from ....games.kuku21.ledger import Party
-from ....games.kuku21.settling import holdings, settle
-from ....tables.log import Log, Step, events_of
+from ....games.kuku21.recount import corrected_ending, corrections, countable, is_recount, keeping_counts
+from ....games.kuku21.state import State
+from ....tables.log import Kind, Log, events_of
 from ....tables.table import Table
 from ....web.guards import forms
 from ....web.guards.access import Role, at_table
@@ -33,61 +33,91 @@ MOST_COUNTED = 99_999
 
 blueprint = Blueprint("amend", __name__, url_prefix="/t/<table_id>/games/<int:number>")
 
-# Works out the query: how many moves to keep and those to follow them, or None if it changes nothing.
-Proposal = Callable[[], tuple[int, list[Any]] | None]
+
+class Change(NamedTuple):
+    """Moves to put after the first `keep`."""
+
+    keep: int
+    moves: list[Any]
+    kind: Kind
+
+
+# Works out the query: the changes on offer, by the answer to "have the chips moved?". Empty if it changes nothing.
+Proposal = Callable[[], dict[str, Change]]
 
 
 @blueprint.route("/amend/<int:set_>/<int:round_>", methods=["GET", "POST"])
 @at_table(Role.PLAYER)
 def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnValue:
-    log = open_log(table, number)
-    steps = _round_in(log, set_, round_)
-    keep, end = steps[0].number - 1, steps[-1].number
-    start, logged = log.state_after(keep), result_of(events_of(steps))
+    log, say = open_log(table, number), voice()
+    dealt, keep, end = _round_in(log, set_, round_)
+    start, logged = log.state_after(keep), result_of(events_of(log.steps[keep:end]))
     wanted = logged
     if "preview" in request.args:
         ticked = (set(request.args.getlist(field)) for field in ("ceremony", "out"))
         wanted = Result(*(frozenset(p for p in start.in_round if p in chosen) for chosen in ticked))
     page: dict[str, Any] = {"set": set_, "round": round_, "players": start.in_round, "logged": logged, "wanted": wanted}
 
-    def propose() -> tuple[int, list[Any]] | None:
+    def propose() -> dict[str, Change]:
         if wanted == logged:
-            return None
-        played: list[Any] = [step.move for step in log.steps[keep:]]
-        restated, later = restate(start, played[: len(steps)], wanted), played[len(steps) :]
+            return {}
+        since = _moves(log, dealt)
+        page["recounted"] = recounted = any(map(is_recount, since))
+        page["corrected"] = any(isinstance(move, m.Adjust) and not is_recount(move) for move in since)
+        counted = _keeping_counts(log, dealt, keep, end, wanted) if recounted else {}
         try:
-            after = carry_on(restated.state, ((log.state_after(end + n), move) for n, move in enumerate(later)))
-        except Misfit as misfit:
-            page["misfit"], page["made_in"] = end + misfit.index + 1, Position.of(log.state_after(end + misfit.index))
+            restated = restate(start, _moves(log, keep, end), wanted)
+            after = carry_on(restated.state, _made_in(log, end))
+        except Problem as problem:
+            if counted:
+                return counted
+            if isinstance(problem, Misfit):
+                page["misfit"] = end + problem.index + 1
+                page["made_in"] = Position.of(log.state_after(end + problem.index))
             raise
-        page["to_do"] = settling.differences(log.state, after, voice())
+        page["chips"] = settling.chips_between(log.state, after, say)
+        page["standing"] = list(settling.standing(log.state, after, say))
         page["turns_dropped"] = restated.turns_dropped
-        return keep, [*restated.moves, *later]
+        change = Change(keep, [*restated.moves, *_moves(log, end)], "amend")
+        if not page["chips"]:
+            return {"no": change}
+        return {"no": change, **counted, "since" if recounted else "yes": change._replace(kind="catch_up")}
 
     return _preview_or_apply(table, "kuku21/amend.html", page, propose)
+
+
+def _keeping_counts(log: Log, dealt: int, keep: int, end: int, wanted: Result) -> dict[str, Change]:
+    """The amendment for a table whose later recount already took in the chips that it moves, if there is one."""
+    arranged, played = (
+        [move for move in _moves(log, *span) if not is_recount(move)] for span in ((dealt, keep), (keep, end))
+    )
+    try:
+        start = log.try_moves(arranged, dealt)[-1].state if arranged else log.state_after(dealt)
+        restated = restate(start, played, wanted)
+        later = keeping_counts(restated.state, _made_in(log, end), log.state, due=len(arranged + played) < end - dealt)
+        log.try_moves(moves := [*arranged, *restated.moves, *later], dealt)
+    except Problem:
+        return {}
+    return {"counted": Change(dealt, moves, "catch_up")}
 
 
 @blueprint.route("/recount", methods=["GET", "POST"])
 @at_table(Role.PLAYER)
 def recount(table: Table, number: int) -> ResponseReturnValue:
-    log, say = open_log(table, number), voice()
-    state, everyone = log.state, holdings(log.state)
-    booked = {party: everyone[party] for party in (*state.seats, None)}
+    log = open_log(table, number)
+    state, booked = log.state, countable(log.state)
     page: dict[str, Any] = {"booked": booked}
 
-    def propose() -> tuple[int, list[Any]] | None:
+    def propose() -> dict[str, Change]:
         counted = page["counted"] = {party: _count(party, chips) for party, chips in booked.items()}
-        found, expected = sum(counted.values()), sum(booked.values())
-        if found != expected:
-            key = "recount.too_many" if found > expected else "recount.too_few"
-            raise Problem(key, found=found, expected=expected, n=abs(found - expected))
-        moves = [m.Adjust(*hand_over, say.plain("recount.title")) for hand_over in settle(booked, counted)]
+        keep, moves = len(log.steps), corrections(state, counted)
         if not moves:
-            return None
-        page["to_do"] = settling.chips_owed({p: booked[p] - counted[p] for p in booked}, state.seats, say)
-        if illegal := KUKU21.check(state, moves[0]):
-            raise illegal
-        return len(log.steps), moves
+            return {}
+        page["to_do"] = settling.chips_owed({p: booked[p] - counted[p] for p in booked}, state.seats, voice())
+        if state.phase == "over":
+            keep -= 1
+            moves = corrected_ending(log.state_after(keep), _moves(log, keep)[0], counted)
+        return {"yes": Change(keep, moves, "catch_up")}
 
     return _preview_or_apply(table, "kuku21/recount.html", page, propose)
 
@@ -98,27 +128,41 @@ def _preview_or_apply(table: Table, template: str, page: dict[str, Any], propose
     if post and post.id in table.log.posts:
         return to_table
     stale = post is not None and post.version != table.log.version
-    change, problem, status = None, None, 200
+    offers: dict[str, Change] = {}
+    problem, status = None, 200
     try:
-        change = propose() if "preview" in request.args else None
-        if post and change is None:  # Another phone has put the same thing right.
+        offers = propose() if "preview" in request.args else {}
+        if post and not offers:  # Another phone has put the same thing right.
             return to_table
-        if post and change and not stale:
+        if post and not stale:
+            if (change := offers.get(request.form.get("moved", next(iter(offers))))) is None:
+                raise Problem("form.incomplete")
             table.amend(post, *change)
             return to_table
     except Problem as refusal:
-        change, problem, status = None, refusal, status_of(refusal)
-    html = render_at(table, template, **page, ready=bool(change), stale=stale, problem=problem, id=secrets.token_hex(8))
-    return html, 409 if stale else status
+        offers, problem, status = {}, refusal, status_of(refusal)
+    page |= {"answers": list(offers), "stale": stale, "problem": problem, "id": secrets.token_hex(8)}
+    return render_at(table, template, **page), 409 if stale else status
 
 
-def _round_in(log: Log, set_: int, round_: int) -> list[Step]:
-    """Its moves from the first card played. What was arranged before the deal is not the amendment's to change."""
+def _moves(log: Log, first: int, end: int | None = None) -> list[Any]:
+    return [step.move for step in log.steps[first:end]]
+
+
+def _made_in(log: Log, first: int) -> Iterator[tuple[State, Any]]:
+    return ((log.state_after(step.number - 1), step.move) for step in log.steps[first:])
+
+
+def _round_in(log: Log, set_: int, round_: int) -> tuple[int, int, int]:
+    """How many moves came before the round, before its first card was played, and by its end.
+
+    What was arranged before the first card is not the amendment's to change.
+    """
     page = pages_of_set(log, set_).get(round_)
     if page is None or not was_played_out(log, page):
         raise Missing("amend.no_round")
     first = next(number for number in page.moves if not isinstance(log.steps[number - 1].move, m.TableMove))
-    return log.steps[first - 1 : page.moves[-1]]
+    return page.moves[0] - 1, first - 1, page.moves[-1]
 
 
 def _count(party: Party, booked: int) -> int:
