@@ -1,16 +1,16 @@
-"""Remakes the lobby's table of game lengths, in a few minutes: python -m tests.kuku21.lengths"""
+"""Remakes the lobby's table of game lengths, in about a minute: python -m tests.kuku21.lengths"""
 
 import random
 from pathlib import Path
-from statistics import fmean
+from statistics import quantiles
 
 from companion.games.interface import Player
 from companion.games.kuku21.moves import CEREMONY, SEATS
 from companion.screens.kuku21 import length, simulated_rounds
 from tests.kuku21.real_table import RealTable
 
-GAMES = 60
-CHIPS = (1, 3, 5, 10, 15, 20, 30)
+GAMES = 100
+CHIPS = (1, 5, 10, 15, 30)
 
 
 class SensibleTable(RealTable):
@@ -42,18 +42,23 @@ class SensibleTable(RealTable):
         return sets
 
 
-def mean_rounds(players, chips, batch="table"):
-    """For each length on offer. A game with a limit is the beginning of one without."""
+def games_of(players, chips, batch="table"):
+    """The rounds that each game took, for each length on offer. A game with a limit is how one without begins."""
     games = [SensibleTable(f"{batch} {players} {chips} {n}", players, chips).rounds_in_each_set() for n in range(GAMES)]
-    return tuple(round(fmean(sum(sets[: limit or None]) for sets in games)) for limit in length.LIMITS.values())
+    return [[sum(sets[: limit or None]) for sets in games] for limit in length.LIMITS.values()]
+
+
+def usual_rounds(players, chips):
+    deciles = (quantiles(rounds, n=10, method="inclusive") for rounds in games_of(players, chips))
+    return tuple((round(cuts[0]), round(cuts[-1])) for cuts in deciles)
 
 
 if __name__ == "__main__":
-    rows = "".join(f"    {n}: {tuple(mean_rounds(n, chips) for chips in CHIPS)},\n" for n in SEATS)
+    rows = "".join(f"    {n, chips}: {usual_rounds(n, chips)},\n" for n in SEATS for chips in CHIPS)
     Path(simulated_rounds.__file__).write_text(
-        '"""Mean rounds in simulated games with real cards. Made by `python -m tests.kuku21.lengths`."""\n\n'
+        '"""The rounds that four in five simulated games took. Made by `python -m tests.kuku21.lengths`."""\n\n'
         f"CHIPS = {CHIPS}\n"
-        "# By players, and then by each of CHIPS: a short game, a standard one, and one with no limit.\n"
+        "# By players and starting chips: the range for a short game, a standard one, and one with no limit.\n"
         f"ROUNDS = {{\n{rows}}}\n",
         encoding="utf-8",
     )

@@ -1,53 +1,74 @@
-"""The geometry of a stepped chart. Its SVG is stretched to fit, so its labels are HTML and keep their size."""
+"""The geometry of the race chart. Across, it is stretched to fit. Down, it is in pixels, so that faces never overlap."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-# About one for each pixel of a panel on a phone.
-MOST_COLUMNS = 150
-MOST_DIVIDERS = 20
+MOST_COLUMNS = 100  # About one for every two pixels on a phone.
+MOST_BANDS = 12
+FACE_ROOM = 26
+LEAST_HEIGHT = 200
 
 
-class Plot(NamedTuple):
-    line: str
-    area: str
+class Band(NamedTuple):
+    """A set, in per cent of the width."""
+
+    set: int
+    left: float
+    width: float
 
 
 class Chart:
-    """A scale shared by several series of `length` values, from 0 to at least `highest`. None is a gap."""
+    """A scale from 0 to at least `highest`, shared by `lines` series of `length` values."""
 
-    def __init__(self, length: int, highest: int) -> None:
-        self.width = length
-        step = 5 * 10 ** max(len(str(highest)) - 2, 0)
+    def __init__(self, length: int, highest: int, lines: int) -> None:
+        self.width = max(length - 1, 1)
+        self.height = max(LEAST_HEIGHT, (lines - 1) * FACE_ROOM)
+        steps = (n * 10**power for power in range(10) for n in (1, 2, 5))
+        step = next(step for step in steps if step * 5 >= highest)
         self.top = max(ceil(highest / step), 1) * step
+        self.ticks = range(0, self.top + 1, step)
         self._in_a_column = ceil(length / MOST_COLUMNS)
 
-    def plot(self, values: Sequence[int | None]) -> Plot:
-        line = area = ""
-        for absent, run in groupby(self._columns(values), key=lambda column: not column[2]):
-            if absent:
-                continue
-            columns = list(run)
-            left, _, (first, *_) = columns[0]
-            steps = "".join(f"{self._through(held)}H{right}" for _, right, held in columns)
-            line += f"M{left} {self.top - first}{steps}"
-            area += f"M{left} {self.top}{steps}V{self.top}Z"
-        return Plot(line, area)
+    def y(self, value: int) -> int:
+        return round(self.height * (1 - value / self.top))
 
-    def level(self, value: int) -> str:
-        return f"M0 {self.top - value}H{self.width}"
+    def line(self, values: Sequence[int | None]) -> str:
+        """An SVG path. None is a gap, and a lone value is a dot."""
+        runs = groupby(enumerate(values), key=lambda point: point[1] is None)
+        thinned = (self._thinned([(x, n) for x, n in run if n is not None]) for absent, run in runs if not absent)
+        return "".join("M" + " ".join(f"{x} {self.y(value)}" for x, value in points) + "h0" for points in thinned)
 
-    def dividers(self, positions: Sequence[int]) -> str:
-        """Upright lines, unless there are so many that they would be a wash."""
-        return "".join(f"M{x} 0V{self.top}" for x in positions) if len(positions) <= MOST_DIVIDERS else ""
+    def bands(self, sets: Sequence[int]) -> list[Band]:
+        """From the set that led to each value but the first. None if there are so many that they would be a wash."""
+        found, left = [], 0.0
+        for number, run in groupby(sets):
+            width = 100 * len(list(run)) / self.width
+            found.append(Band(number, round(left, 2), round(width, 2)))
+            left += width
+        return found if len(found) <= MOST_BANDS else []
 
-    def _columns(self, values: Sequence[int | None]) -> Iterator[tuple[int, int, list[int]]]:
-        for left in range(0, self.width, self._in_a_column):
-            right = min(left + self._in_a_column, self.width)
-            yield left, right, [value for value in values[left:right] if value is not None]
+    def spread(self, ends: Sequence[int]) -> list[int]:
+        """Heights for the faces of lines that end on these values, each as near its line as the others allow."""
+        order = sorted(range(len(ends)), key=lambda n: -ends[n])
+        huddles: list[list[int]] = []  # Faces that touch, each as the height that it would like the first to have.
+        for place, n in enumerate(order):
+            huddles.append([self.y(ends[n]) - place * FACE_ROOM])
+            while len(huddles) > 1 and _mean(huddles[-2]) > _mean(huddles[-1]):
+                huddles[-2:] = [huddles[-2] + huddles[-1]]
+        slack = self.height - (len(ends) - 1) * FACE_ROOM
+        offsets = [min(max(_mean(huddle), 0), slack) for huddle in huddles for _ in huddle]
+        heights = {n: offsets[place] + place * FACE_ROOM for place, n in enumerate(order)}
+        return [heights[n] for n in range(len(ends))]
 
-    def _through(self, values: list[int]) -> str:
+    def _thinned(self, points: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         """A column of many values keeps its extremes, so that no peak is smoothed away."""
-        return "".join(f"V{self.top - value}" for value, _ in groupby([min(values), max(values), values[-1]]))
+        for left in range(0, len(points), self._in_a_column):
+            column = points[left : left + self._in_a_column]
+            extremes = {pick(column, key=lambda point: point[1]) for pick in (min, max)}
+            yield from sorted(extremes | {points[0], points[-1]}.intersection(column))
+
+
+def _mean(values: Sequence[int]) -> int:
+    return sum(values) // len(values)

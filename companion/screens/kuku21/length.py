@@ -5,29 +5,29 @@ from typing import NamedTuple
 
 from .simulated_rounds import CHIPS, ROUNDS
 
-LIMITS = {"short": 2, "standard": 4, "open": 0}
+LIMITS = {"short": 1, "standard": 3, "open": 0}
 
 
 class Length(NamedTuple):
     name: str
     sets: int
-    rounds: int | None  # None while there are too few players, or too many.
-    at_least: bool  # There are more chips than were simulated.
+    fewest: int | None = None  # Rounds. None while there are too few players, or too many.
+    most: int | None = None  # None also where more chips than were simulated could make it longer.
 
 
 def lengths(players: int, chips: int) -> list[Length]:
-    return [
-        Length(name, sets, _rounds(players, chips, column), not sets and chips > CHIPS[-1])
-        for column, (name, sets) in enumerate(LIMITS.items())
-    ]
+    if (players, CHIPS[0]) not in ROUNDS:
+        return [Length(name, sets) for name, sets in LIMITS.items()]
+    known = min(chips, CHIPS[-1])
+    above = max(bisect_left(CHIPS, known), 1)
+    poorer, richer = CHIPS[above - 1 : above + 1]
 
+    def between(low: int, high: int) -> int:
+        rounds = low + (high - low) * (known - poorer) / (richer - poorer)
+        return round(rounds) if rounds < 30 else 5 * round(rounds / 5)
 
-def _rounds(players: int, chips: int, column: int) -> int | None:
-    if players not in ROUNDS:
-        return None
-    chips = min(chips, CHIPS[-1])
-    above = max(bisect_left(CHIPS, chips), 1)
-    fewer, more = (ROUNDS[players][row][column] for row in (above - 1, above))
-    rounds = fewer + (more - fewer) * (chips - CHIPS[above - 1]) / (CHIPS[above] - CHIPS[above - 1])
-    # Games vary by far more than five rounds, so a finer figure would only look exact.
-    return max(round(rounds), 1) if rounds < 20 else 5 * round(rounds / 5)
+    found = []
+    for (name, sets), *ranges in zip(LIMITS.items(), ROUNDS[players, poorer], ROUNDS[players, richer], strict=True):
+        fewest, most = map(between, *ranges)
+        found.append(Length(name, sets, fewest, most if sets or chips == known else None))
+    return found

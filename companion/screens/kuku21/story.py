@@ -1,13 +1,15 @@
 """What the story of a Kuku21 game shows."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from ...games.interface import Player
 from ...games.kuku21.accounts import Account, accounts, counts
+from ...games.kuku21.highlights import highlights
 from ...games.kuku21.state import State
 from ...tables.log import Log, events_of
-from .chart import Chart, Plot
+from .chart import Chart
 
 
 class Standing(NamedTuple):
@@ -15,9 +17,9 @@ class Standing(NamedTuple):
     rank: int | None  # None for someone who left, and so cannot win.
     chips: int
     account: Account
-    plot: Plot
-    lowest: int
-    highest: int
+    line: str
+    away: str  # The line through the rounds that they sat out.
+    face_at: int
     joined_at: int | None  # The first set of a late arrival.
 
     def account_lines(self) -> Iterable[tuple[str, int]]:
@@ -27,20 +29,28 @@ class Standing(NamedTuple):
 class Story:
     def __init__(self, log: Log) -> None:
         self._state: State = log.state
-        self.counts = counts(log.start, ((step.events, step.state) for step in log.steps))
+        moves = [(step.events, step.state) for step in log.steps]
+        self.counts = counts(log.start, moves)
         self.rounds = sum(count.round > 0 for count in self.counts)
-        totals = accounts(log.start, events_of(log.steps))
+        self.highlights = highlights(log.start, moves)
+        totals, chips = accounts(log.start, events_of(log.steps)), self._state.chips
         held = [max(count.chips.values()) for count in self.counts] + [each.start for each in totals.values()]
-        self.chart = Chart(len(self.counts), max(held))
-        self.dividers = self.chart.dividers([x for x, count in enumerate(self.counts) if count.round == 1])
-        standings = [self._standing(player, account) for player, account in totals.items()]
-        self.standings = sorted(standings, key=lambda each: (each.rank is None, -each.chips))
+        self.chart = Chart(len(self.counts), max(held), len(totals))
+        self.bands = self.chart.bands([count.set for count in self.counts[1:]])
+        order = sorted(totals, key=lambda player: (player not in self._state.seats, -chips[player]))
+        faces = self.chart.spread([chips[player] for player in order])
+        self.standings = [self._standing(p, totals[p], face_at) for p, face_at in zip(order, faces, strict=True)]
 
-    def _standing(self, player: Player, account: Account) -> Standing:
+    def _standing(self, player: Player, account: Account, face_at: int) -> Standing:
         seats, chips = self._state.seats, self._state.chips
         rank = 1 + sum(chips[other] > chips[player] for other in seats) if player in seats else None
-        series = [count.chips.get(player) for count in self.counts]
-        held = [account.start, *(value for value in series if value is not None)]
-        first = next(count for count in self.counts if player in count.chips)
-        joined_at = first.set if first.round and first.set > 1 else None
-        return Standing(player, rank, chips[player], account, self.chart.plot(series), min(held), max(held), joined_at)
+        there = [count.chips.get(player) for count in self.counts]
+        # What they held at each count, here or not. A line begins one count early, at what they sat down with.
+        held = list(accumulate(there, lambda was, now: was if now is None else now, initial=account.start))[1:]
+        first = next(x for x, value in enumerate(there) if value is not None)
+        line = [n if set(there[x : x + 2]) != {None} else None for x, n in enumerate(held)]
+        away = [n if x >= first and None in there[x : x + 2] else None for x, n in enumerate(held)]
+        joined = self.counts[first]
+        joined_at = joined.set if joined.round and joined.set > 1 else None
+        lines = self.chart.line(line), self.chart.line(away)
+        return Standing(player, rank, chips[player], account, *lines, face_at, joined_at)

@@ -1,31 +1,27 @@
 """Kuku21's ledger: set by set and round by round, who paid whom, how much and why."""
 
-import csv
-import io
-import re
-import unicodedata
 from bisect import bisect_left
+from collections.abc import Mapping
 
 from flask import Blueprint, Response, request
 
-from ....games.interface import Problem
+from ....games.interface import Player
 from ....games.kuku21 import KUKU21
 from ....games.kuku21.events import Paid
 from ....games.kuku21.ledger import LedgerRound, Party, ledger
 from ....games.kuku21.moves import TableMove
 from ....tables.info import GameInfo
 from ....tables.log import Log
-from ....tables.names import is_control
 from ....tables.table import Table
 from ....web.guards.access import Role, at_table, my_role, open_game
 from ....web.guards.checks import Missing
 from ....web.guards.visitor import voice
 from ....web.routes.records import download
 from ....web.views.render import render_at
+from ....web.views.spreadsheet import as_text, csv_bytes
+from ....words.voice import Voice
 
 CSV_COLUMNS = ("move", "set", "round", "why", "from", "to", "chips", "note")
-# What a spreadsheet would run as a formula, or turn into a number, date or truth value.
-_NOT_READ_AS_TEXT = re.compile(r"[=+\-−@]|[\d\s.,:/%e()$¥-]*\d[\s.%)]*$|(true|false)$", re.IGNORECASE)
 
 blueprint = Blueprint("ledger", __name__, url_prefix="/t/<table_id>/games/<int:number>")
 
@@ -37,15 +33,9 @@ def kuku21_game(table: Table, number: int) -> GameInfo:
     return game
 
 
-def is_open(table: Table, game: GameInfo) -> bool:
-    """Whether the game can still be written to."""
-    return game is table.info.games[-1] and not (game.final or table.info.plan or table.log.frozen)
-
-
 def open_log(table: Table, number: int) -> Log:
-    game = kuku21_game(table, number)
-    if not is_open(table, game):
-        raise Problem("refusal.frozen" if table.log_of(game).frozen else "refusal.final")
+    if closed := table.why_closed(kuku21_game(table, number)):
+        raise closed
     return table.log
 
 
@@ -82,7 +72,7 @@ def page(table: Table, number: int) -> str:
     first = 0 if pages_of_set(log, 0) else min(1, last)
     shown = min(max(request.args.get("set", last, type=int), first), last)
     pages = pages_of_set(log, shown)
-    may_write = my_role(table) >= Role.PLAYER and is_open(table, game)
+    may_write = my_role(table) >= Role.PLAYER and not table.why_closed(game)
     return render_at(
         table,
         "kuku21/ledger.html",
@@ -94,28 +84,32 @@ def page(table: Table, number: int) -> str:
         opening=_holdings(log, _moves_before(log, shown)),
         closing=_holdings(log, _moves_before(log, shown + 1)),
         amendable={round_ for round_, page in pages.items() if may_write and was_played_out(log, page)},
-        may_recount=may_write and game.winners is None,
+        may_recount=may_write,
     )
 
 
 @blueprint.get("/ledger.csv")
 @at_table(Role.WATCHER)
 def as_csv(table: Table, number: int) -> Response:
-    game, say = kuku21_game(table, number), voice().plain
-    sides: dict[Party, str] = {None: say("kuku21.pot")}
-    sides.update((player, _as_text(name)) for player, name in table.info.names.items())
-    rows = csv.writer(sheet := io.StringIO())
-    rows.writerow(say(f"csv.{column}") for column in CSV_COLUMNS)
+    game, say = kuku21_game(table, number), Voice(voice().lang)
+    sides = _sides(table.info.names, say)
+    rows: list[list[object]] = [[say(f"csv.{column}") for column in CSV_COLUMNS]]
     for step in table.log_of(game).steps:
         for paid in (event for event in step.events if isinstance(event, Paid)):
-            why, note = say(f"kuku21.reason.{paid.reason}"), _as_text(paid.note or "")
-            rows.writerow(
+            why = say(f"kuku21.reason.{paid.reason}")
+            note = as_text(paid.note or "") or (say("recount.title") if paid.recount else "")
+            rows.append(
                 [step.number, paid.set, paid.round, why, sides[paid.payer], sides[paid.payee], paid.chips, note]
             )
-    # Without the byte order mark, Japanese Excel reads the file as Shift_JIS.
-    return download(game, "csv", sheet.getvalue().encode("utf-8-sig"), "text/csv")
+    return download(game, "csv", csv_bytes(rows), "text/csv")
 
 
-def _as_text(typed: str) -> str:
-    text = "".join(" " if is_control(char) else char for char in typed)
-    return f"'{text}" if _NOT_READ_AS_TEXT.match(unicodedata.normalize("NFKC", text).strip()) else text
+def _sides(names: Mapping[Player, str], say: Voice) -> dict[Party, str]:
+    """A cell for each. A spreadsheet ignores case, and must not sum a player called Pot with the pot."""
+    sides: dict[Party, str] = {None: say("kuku21.pot"), **{player: as_text(name) for player, name in names.items()}}
+    for player in names:
+        if sides[player].casefold() == sides[None].casefold():
+            taken = {cell.casefold() for cell in sides.values()}
+            while sides[player].casefold() in taken:
+                sides[player] = say("csv.player", name=sides[player])
+    return sides

@@ -1,0 +1,43 @@
+"""A finished game as a link that the BG Stats app takes in. Nothing is sent until someone follows it."""
+
+import hashlib
+import json
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import quote
+
+from ...games.interface import Result
+from ...tables.info import GameInfo, TableInfo
+from ...tables.records import record_id
+
+ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
+
+
+def play_link(table: TableInfo, game: GameInfo, name: str, bgg_id: int | None) -> str:
+    def player(result: Result) -> dict[str, Any]:
+        person = table.people[result.player]
+        # A regular is the same player on every night, and a guest for as long as the table lasts.
+        known_as = f"{table.group}/{person.member}" if person.member else f"{table.id}/{result.player}"
+        return _given(
+            name=person.name,
+            sourcePlayerId=hashlib.sha256(known_as.encode()).hexdigest()[:16],
+            startPlayer=result.player == game.first,
+            winner=result.won,
+            rank=result.rank,
+            score=result.score,
+        )
+
+    ended, no_points = game.ended or game.started, all(result.score is None for result in game.results)
+    play = _given(
+        sourceName="Kumakuku",
+        sourcePlayId=record_id(table.id, game),
+        playDate=f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d %H:%M:%S}",
+        durationMin=max(round((ended - game.started) / 60), 1) if ended > game.started else None,
+        game=_given(name=name, sourceGameId=game.game, bggId=bgg_id, highestWins=True, noPoints=no_points),
+        players=[player(result) for result in game.results],
+    )
+    return ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
+
+
+def _given(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,146 @@
+// Draws a game's result as a picture, from the share page's own words. The phone has the fonts for any name.
+async function drawResult(message) {
+  const WIDTH = 1080, MARGIN = 60, INNER = WIDTH - 2 * MARGIN, ROW = 104, GAP = 14;
+  const CREAM = "#fff6e4", GOLD = "#f3c95f", INK = "#33261c";
+  const page = getComputedStyle(document.body);
+  const canvas = document.createElement("canvas"), pen = canvas.getContext("2d");
+
+  // Some browsers draw an SVG only if it has a size of its own, and at that size.
+  async function load(url, height) {
+    const svg = await (await fetch(url)).text();
+    const [, , across, down] = svg.match(/viewBox="([^"]+)"/)[1].split(" ").map(Number);
+    const image = new Image();
+    image.src = `data:image/svg+xml,${encodeURIComponent(svg.replace("<svg ", `<svg width="${(across * height) / down}" height="${height}" `))}`;
+    await image.decode();
+    return image;
+  }
+
+  const FACE = 240;
+  const [faces, emblem] = await Promise.all([load(message.dataset.faces, FACE), load(message.dataset.emblem, 128)]);
+  const people = [...message.querySelectorAll("[data-name]")].map((line) => {
+    const look = getComputedStyle(line.querySelector(".face"));
+    return { ...line.dataset, animal: Number(look.getPropertyValue("--f")), colour: look.backgroundColor };
+  });
+  const winners = people.filter((person) => "winner" in person), others = people.filter((person) => !("winner" in person));
+
+  const setFont = (size, weight) => (pen.font = `${weight} ${size}px ${page.fontFamily}`);
+
+  // Text that is too wide is made smaller and then narrower, so that no name is ever cut.
+  function write(text, x, y, { size, room = INNER, colour = CREAM, align = "center", weight = 700 }) {
+    setFont(size, weight);
+    setFont(Math.max(size * 0.62, Math.min(size, (size * room) / pen.measureText(text).width)), weight);
+    Object.assign(pen, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
+    pen.fillText(text, x, y, room);
+  }
+
+  function fill(colour, trace) {
+    pen.fillStyle = colour;
+    pen.beginPath();
+    trace();
+    pen.fill();
+  }
+
+  const disc = (x, y, radius, colour) => fill(colour, () => pen.arc(x, y, radius, 0, 2 * Math.PI));
+
+  function panel(x, y, width, height, radius, colour) {
+    const corners = [[x + width, y], [x + width, y + height], [x, y + height], [x, y]];
+    fill(colour, () => {
+      pen.moveTo(x + radius, y);
+      corners.forEach((corner, n) => pen.arcTo(...corner, ...corners[(n + 1) % 4], radius));
+    });
+  }
+
+  function face(person, x, y, size) {
+    disc(x, y, size / 2, person.colour);
+    pen.save();
+    pen.clip();
+    pen.drawImage(faces, person.animal * FACE, 0, FACE, FACE, x - size / 2, y - size / 2, size, size);
+    pen.restore();
+  }
+
+  function crown(x, y, size) {
+    const outline = [[-0.4, 0], [-0.5, -0.5], [-0.22, -0.28], [0, -0.62], [0.22, -0.28], [0.5, -0.5], [0.4, 0]];
+    fill(GOLD, () => outline.forEach(([across, down]) => pen.lineTo(x + across * size, y + down * size)));
+    for (const n of [1, 3, 5]) disc(x + outline[n][0] * size, y + outline[n][1] * size, size * 0.07, GOLD);
+  }
+
+  function backdrop(glowAt) {
+    const glow = pen.createRadialGradient(WIDTH / 2, glowAt, 60, WIDTH / 2, glowAt, 900);
+    glow.addColorStop(0, page.getPropertyValue("--felt").trim());
+    glow.addColorStop(1, page.getPropertyValue("--bar").trim());
+    fill(glow, () => pen.rect(0, 0, WIDTH, canvas.height));
+    const rays = pen.createRadialGradient(WIDTH / 2, glowAt, 0, WIDTH / 2, glowAt, 520);
+    rays.addColorStop(0, `${GOLD}50`);
+    rays.addColorStop(1, `${GOLD}00`);
+    for (let n = 0; n < 16; n++) {
+      fill(rays, () => {
+        pen.moveTo(WIDTH / 2, glowAt);
+        pen.arc(WIDTH / 2, glowAt, 520, ((n - 0.25) * Math.PI) / 8, ((n + 0.25) * Math.PI) / 8);
+      });
+    }
+  }
+
+  // Down both sides of the winners, in everyone's colours. The golden ratio scatters it evenly.
+  function confetti(top, bottom, reach) {
+    for (let n = 0; n < 36; n++) {
+      const inset = 30 + ((n * 0.618) % 1) * reach;
+      pen.save();
+      pen.translate(n % 2 ? inset : WIDTH - inset, top + ((bottom - top) * n) / 36);
+      pen.rotate(n * 2.4);
+      panel(-11, -5, 22, 10, 4, n % 3 ? people[n % people.length].colour : GOLD);
+      pen.restore();
+    }
+  }
+
+  function wrapped(text) {
+    setFont(34, 500);
+    const lines = [""];
+    for (const word of text.match(/[^ 、]*[ 、]?/g)) {
+      if (lines.at(-1) && pen.measureText(lines.at(-1) + word).width > INNER) lines.push("");
+      lines[lines.length - 1] += word;
+    }
+    return lines;
+  }
+
+  const abreast = Math.min(winners.length, 4), size = [0, 280, 240, 200, 160][abreast];
+  const scored = people.some((person) => person.score);
+  const tier = size * 1.3 + (scored ? 170 : 110), podium = 250, list = podium + Math.ceil(winners.length / 4) * tier + 20;
+  const columns = others.length > 4 ? 2 : 1, rows = Math.ceil(others.length / columns);
+  const highlights = [...message.querySelectorAll("[data-highlight]")].flatMap((line) => wrapped(line.textContent));
+  const notes = list + rows * (ROW + GAP) + 40;
+  canvas.width = WIDTH;
+  canvas.height = Math.max(WIDTH, notes + highlights.length * 52 + 90);
+
+  backdrop(podium + size * 0.8);
+  confetti(190, list - 30, abreast === 1 ? 190 : abreast === 2 ? 70 : 14);
+  disc(MARGIN + 56, 104, 56, CREAM);
+  pen.drawImage(emblem, MARGIN + 14, 62, 84, 84);
+  write(message.querySelector("[data-title]").textContent, MARGIN + 136, 84, { size: 54, room: INNER - 136, align: "left" });
+  write(message.querySelector("time").textContent, MARGIN + 136, 138, { size: 32, weight: 500, align: "left" });
+  if (winners.length) write(message.dataset.won, WIDTH / 2, podium - 36, { size: 44, colour: GOLD });
+
+  winners.forEach((person, n) => {
+    const inRow = Math.min(4, winners.length - (n - (n % 4))), room = (abreast === 1 ? 640 : INNER - 80) / abreast;
+    const x = WIDTH / 2 + ((n % 4) - (inRow - 1) / 2) * room, y = podium + Math.floor(n / 4) * tier + size * 0.8;
+    crown(x, y - size / 2 + 4, size * 0.42);
+    disc(x, y, size / 2 + 10, GOLD);
+    face(person, x, y, size);
+    write(person.name, x, y + size / 2 + 62, { size: abreast > 2 ? 44 : 68, room: room - 20 });
+    if (person.score) write(person.score, x, y + size / 2 + 134, { size: 64, colour: GOLD });
+  });
+
+  others.forEach((person, n) => {
+    const width = columns === 2 ? (INNER - GAP) / 2 : 720;
+    const x = columns === 2 ? MARGIN + Math.floor(n / rows) * (width + GAP) : (WIDTH - width) / 2;
+    const y = list + (n % rows) * (ROW + GAP) + ROW / 2, indent = scored ? 68 : 16;
+    panel(x, y - ROW / 2, width, ROW, 28, CREAM);
+    if (scored) write(person.rank || "–", x + 38, y, { size: 34, room: 48, colour: "#675747" });
+    face(person, x + indent + 38, y, 76);
+    write(person.name, x + indent + 90, y, { size: 40, room: width - indent - (scored ? 186 : 110), colour: INK, align: "left" });
+    write(person.score, x + width - 22, y, { size: 44, room: 66, colour: INK, align: "right" });
+  });
+
+  highlights.forEach((line, n) => write(line, WIDTH / 2, notes + n * 52, { size: 34, weight: 500 }));
+  write(message.dataset.app, WIDTH / 2, canvas.height - 54, { size: 30, colour: GOLD });
+  return canvas;
+}
