@@ -1,10 +1,42 @@
 """A walk through the ledger, an amendment, a recount and a refused import, with twelve long names."""
 
+import re
+from urllib.parse import urlencode
+
+from .device import text_of
 from .names import LONG_NAMES
+
+START = {"do": "start_set"}
 
 
 def outs(*numbers):
     return {"do": "outs", "who": [f"p{n}" for n in numbers]}
+
+
+class Preview:
+    def __init__(self, device, page, **query):
+        self.device, self.path = device, f"games/1/{page}?{urlencode({'preview': 1, **query}, doseq=True)}"
+        self.answer = device.get(self.path)
+        self.text = text_of(self.answer.text)
+        self.form = dict(re.findall(r'name="(version|id)" value="([^"]+)"', self.answer.text))
+
+    def apply(self, **answer):
+        return self.device.submit(self.path, **self.form, **answer)
+
+
+def news(device):
+    news = re.search(r'id="news".*?(?=<form|class="controls)', device.look(), re.DOTALL)[0]
+    return text_of(" ".join(re.findall(r"<p[ >].*?</p>", news)))
+
+
+def moves(device):
+    return device.get("games/1/record.json").json()["moves"]
+
+
+def tap(device, *buttons):
+    device.look()
+    for button in buttons:
+        assert device.post("log", **{button: device.version}).status_code == 200
 
 
 def tour(phone, host):

@@ -1,38 +1,12 @@
 import re
-from urllib.parse import urlencode
 
 import pytest
 
 from tests.support.device import Device, text_of
-from tests.support.ledger_tour import outs
+from tests.support.ledger_tour import START, Preview, moves, news, outs, tap
 from tests.support.names import LONG_NAMES
 
-START = {"do": "start_set"}
 NAMES = ["Aki", "Ben", "Chie", "Dan"]
-
-
-class Preview:
-    def __init__(self, device, page, **query):
-        self.device, self.path = device, f"games/1/{page}?{urlencode({'preview': 1, **query}, doseq=True)}"
-        self.answer = device.get(self.path)
-        self.text = text_of(self.answer.text)
-        self.form = dict(re.findall(r'name="(version|id)" value="([^"]+)"', self.answer.text))
-
-    def apply(self):
-        return self.device.submit(self.path, **self.form)
-
-
-def news(device):
-    return text_of(re.search(r'<div id="news".*?</div>', device.look())[0])
-
-
-def moves(device):
-    return device.get("games/1/record.json").json()["moves"]
-
-
-def tap(device, button):
-    device.look()
-    assert device.post("log", **{button: device.version}).status_code == 200
 
 
 @pytest.fixture
@@ -57,7 +31,7 @@ def test_a_forgotten_ceremony_is_one_entry_that_can_be_undone_and_redone(host, d
     assert "Ben gives 1 each to Aki, Chie and Dan." in news(host)
     tap(host, "redo")
     assert host.chips() == after
-    assert "Set 1, round 1 was amended. Aki, Chie and Dan each give 1 to Ben." in news(host)
+    assert "only this: Aki, Chie and Dan each give 1 to Ben." in news(host)
 
 
 def test_a_pot_already_won_is_settled_with_its_winner(host):
@@ -68,7 +42,7 @@ def test_a_pot_already_won_is_settled_with_its_winner(host):
 def test_a_change_in_who_is_alive_is_told(host):
     host.play(outs(1))
     text = Preview(host, "amend/1/4", out="p3").text
-    assert "No chips change hands. Aki is back in the set: turn the survival card back. Chie drops out" in text
+    assert "No chips change hands. Aki is back in the set: turn the survival card back. Chie is out of the" in text
 
 
 def test_an_amendment_can_reopen_a_game_and_end_one(device):
@@ -142,7 +116,7 @@ def test_twelve_long_names_hear_of_a_ceremony_in_one_sentence(device):
     host = device().start_game(LONG_NAMES)
     host.play(START, outs(1), outs(2))
     Preview(host, "amend/1/1", ceremony="p3", out="p1").apply()
-    assert news(host).endswith("amended. Bartholomew-… takes 1 from each of the other 11.")
+    assert "… takes 1 from each of the other 11." in news(host)
 
 
 def test_a_recount_corrects_the_ledger_as_one_entry(host):
@@ -156,7 +130,7 @@ def test_a_recount_corrects_the_ledger_as_one_entry(host):
     assert "Undo: the recount" in host.look()
     tap(host, "undo")
     assert host.chips() == before
-    assert "The recount was taken back" in news(host)
+    assert "as they were after “the recount”: Aki gives 1 to the pot. Aki gives 1 to Ben." in news(host)
 
 
 @pytest.mark.parametrize(
@@ -173,3 +147,76 @@ def test_a_recount_with_nothing_to_offer_says_why_and_keeps_what_was_typed(host,
     assert message in preview.text
     assert preview.form == {}
     assert f'name="p1" value="{typed}"' in preview.answer.text
+
+
+def test_chips_that_had_already_moved_are_not_asked_for_again(own_app, device):
+    host = device(at=own_app).start_game(NAMES)
+    host.play(START, outs(1), outs(3))
+    preview = Preview(host, "amend/1/1", ceremony="p2", out="p1")
+    assert "Have the real chips already moved" in preview.text
+    assert "recounted" not in preview.text
+    assert preview.apply(moved="counted").status_code == 422
+    preview.apply(moved="yes")
+    own_app.restart()
+    assert host.chips() == {"Aki": 12, "Ben": 17, "Chie": 11, "Dan": 13}
+    assert "leave them where they are" in news(host)
+    assert "give" not in news(host)
+
+
+@pytest.mark.parametrize("rounds_before", [0, 1, 2])
+@pytest.mark.parametrize(("moved", "ben_has"), [("counted", 17), ("no", 20), ("since", 20)])
+def test_a_ceremony_that_a_recount_took_in_is_not_counted_twice(device, rounds_before, moved, ben_has):
+    host, rounds = device().start_game(NAMES), [outs(1), outs(3), outs(4)]
+    host.play(START, *rounds[:rounds_before])
+    really = {f"p{n}": chips + (3 if name == "Ben" else -1) for n, (name, chips) in enumerate(host.chips().items(), 1)}
+    Preview(host, "recount", **really).apply()
+    host.play(*rounds[rounds_before:])
+    preview = Preview(host, "amend/1/1", ceremony="p2", out="p1")
+    assert "The chips were recounted afterwards." in preview.text
+    assert preview.apply(moved=moved).status_code == 303
+    assert host.chips()["Ben"] == ben_has
+    assert {"do": "ceremony", "by": "Ben"} in moves(host)
+    assert any(move["do"] == "adjust" for move in moves(host)) == (moved != "counted")
+    assert ("each give 1 to Ben" in news(host)) == (moved == "no")
+
+
+def test_a_later_correction_by_hand_is_pointed_out(host):
+    host.play({"do": "adjust", "from": "p2", "to": "p1", "chips": 1})
+    assert "corrected by hand afterwards" in Preview(host, "amend/1/1", out="p2").text
+
+
+@pytest.mark.parametrize(
+    ("ending", "counted", "winner"),
+    [
+        ({"do": "end"}, {"p1": 15, "p2": 12}, "Aki"),
+        (outs(1, 2, 3), {"p4": 15, "p2": 19}, "Ben"),
+        (outs(1, 2, 3), {"p4": 2, "p2": 32}, "Ben"),  # Fewer than the pot that Dan has just won.
+        (outs(1, 2, 3), {"p4": 10, "pot": 10}, "Ben"),
+    ],
+)
+def test_a_finished_game_can_be_recounted_and_may_change_its_winner(device, ending, counted, winner):
+    host = device().start_game(NAMES, sets=1)
+    host.play(START, outs(1), outs(3), outs(4), ending)
+    before, logged = host.chips(), moves(host)
+    assert "/recount" in host.get("games/1/ledger").text
+    assert Preview(host, "recount", **counted).apply().status_code == 303
+    assert host.chips() == before | {NAMES[int(p[1]) - 1]: n for p, n in counted.items() if p != "pot"}
+    assert f"🏆 {winner} " in text_of(host.get("games/1/share").text)
+    assert "Undo: the recount" in text_of(host.look())
+    tap(host, "undo")
+    assert moves(host) == logged
+
+
+def test_a_recount_is_stored_in_no_language_and_an_old_one_keeps_its_note(device):
+    host = device("ja").start_game(NAMES)
+    host.play(START, {"do": "adjust", "from": "p3", "to": "p4", "chips": 1, "note": "数え直し"}, outs(1))
+    assert "数え直しています" in Preview(host, "amend/1/1", out="p2").text
+    Preview(host, "recount", p1=12, p2=15).apply()
+    assert moves(host)[-1] == {"do": "adjust", "from": "Aki", "to": "Ben", "chips": 1, "recount": True}
+    reader = device().watch(host.code())
+    assert [row.split(",")[-1] for row in reader.get("games/1/ledger.csv").text.split()[-3:]] == [
+        "数え直し",
+        "",
+        "Recount",
+    ]
+    assert re.search("Dan now 15 数え直し .* Ben now 15 Recount", text_of(reader.get("games/1/ledger").text))

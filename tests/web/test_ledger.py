@@ -5,9 +5,8 @@ import re
 import pytest
 
 from tests.support.device import text_of
-from tests.support.ledger_tour import outs
+from tests.support.ledger_tour import START, outs
 
-START = {"do": "start_set"}
 ONE_SET = [START, outs(1), outs(2), outs(3), outs(1, 2, 3)]
 
 
@@ -87,3 +86,17 @@ def test_the_csv_suits_japanese_excel_and_typed_words_stay_text(device):
 @pytest.mark.parametrize("page", ["ledger", "ledger.csv"])
 def test_a_stranger_sees_no_ledger(host, device, page):
     assert device().get(f"{host.base}/games/1/{page}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("lang", "names", "payers", "pot"),
+    [
+        ("en", ["pot", "Pot (player)", "場"], ["pot (player) (player)", "Pot (player)", "場"], "Pot"),
+        ("ja", ["Pot", "場"], ["Pot", "場（プレイヤー）"], "場"),
+    ],
+)
+def test_a_player_named_like_the_pot_is_told_apart_in_the_csv(device, lang, names, payers, pot):
+    host = device(lang).start_game(names)
+    host.play(START)
+    _, *fees = csv.reader(io.StringIO(host.get("games/1/ledger.csv").text))
+    assert [row[4:6] for row in fees] == [[payer, pot] for payer in payers]

@@ -1,4 +1,4 @@
-"""The geometry of the race chart. Across, it is stretched to fit. Down, it is in pixels, so that faces never overlap."""
+"""The geometry of the race chart. It is stretched across, but its height is in pixels, so faces never overlap."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -27,7 +27,7 @@ class Chart:
         self.height = max(LEAST_HEIGHT, (lines - 1) * FACE_ROOM)
         steps = (n * 10**power for power in range(10) for n in (1, 2, 5))
         step = next(step for step in steps if step * 5 >= highest)
-        self.top = max(ceil(highest / step), 1) * step
+        self.top: int = max(ceil(highest / step), 1) * step
         self.ticks = range(0, self.top + 1, step)
         self._in_a_column = ceil(length / MOST_COLUMNS)
 

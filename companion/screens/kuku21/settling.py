@@ -21,7 +21,7 @@ def chips_between(before: State, after: State, say: Voice) -> list[str]:
     due = stacks_due(before, after).items()
     return [
         *(say("amend.from_box", who=who, chips=chips) for who, chips in due if chips > 0),
-        *chips_owed(owed(before, after), {*before.seats, *after.seats}, say),
+        *chips_owed(owed(before, after), {*after.seats, *dict(due)}, say),
         *(say("amend.to_box", who=who, chips=-chips) for who, chips in due if chips < 0),
     ]
 
