@@ -16,7 +16,6 @@ from ...games.kuku21.state import State
 from ...tables.log import Entry
 from ...web.views.screen import Screen
 from ...words.narrator import Line
-from ...words.voice import Voice
 from . import settling
 from .length import lengths
 from .repeats import already_charged
@@ -31,7 +30,7 @@ class SetLimit(NamedTuple):
     reached: bool
 
 
-def chip_changes(events: Iterable[Event]) -> Counter[Party]:
+def _chip_changes(events: Iterable[Event]) -> Counter[Party]:
     """What each player, and the pot, gained or lost."""
     changes: Counter[Party] = Counter()
     for event in events:
@@ -39,10 +38,6 @@ def chip_changes(events: Iterable[Event]) -> Counter[Party]:
             changes[event.payer] -= event.chips
             changes[event.payee] += event.chips
     return changes
-
-
-def limit_line(sets: int, say: Voice) -> Line:
-    return Line(say("length.limited" if sets else "length.unlimited", set=sets), rule="kuku.length")
 
 
 def _limit_set_by(entry: Entry) -> int | None:
@@ -85,12 +80,12 @@ class BookkeepingScreen(Screen):
         if self._log.frozen or not self._log.entries or self._log.entries[-1].kind == "catch_up":
             return Counter()
         if self.just_played:
-            return chip_changes(self._log.entries[-1].events)
+            return _chip_changes(self._log.entries[-1].events)
         return Counter(owed(self._wound_from.steps[-1].state if self._wound_from else self._before_tap, self._state))
 
     def changes(self) -> Counter[Party]:
         """What the move that is being shown did to each player's chips."""
-        return chip_changes(self._log.steps[self.moves - 1].events if self.moves else ())
+        return _chip_changes(self._log.steps[self.moves - 1].events if self.moves else ())
 
     def story(self) -> Story:
         return Story(self._log)
@@ -117,7 +112,7 @@ class BookkeepingScreen(Screen):
         if _is_recount(entry):
             return [Line(self.say("recount.done")), *self._winners()]
         if (sets := _limit_set_by(entry)) is not None:
-            return [limit_line(sets, self.say)]
+            return [Line(self.say("length.limited" if sets else "length.unlimited", set=sets))]
         if entry.kind not in ("amend", "catch_up"):
             return super().tell(entry)
         if self._log.frozen or entry is not self._log.entries[-1]:

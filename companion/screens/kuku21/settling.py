@@ -97,12 +97,3 @@ def standing(before: State, after: State, say: Voice) -> Iterator[Line]:
         yield Line(say("amend.last_set" if after.last_set else "amend.not_last_set"))
     if before.dealer != after.dealer:
         yield Line(say("amend.dealer", who=after.dealer))
-
-
-def differences(before: State, after: State, say: Voice) -> list[Line]:
-    chips = [Line(text, todo=True) for text in chips_between(before, after, say)]
-    return [*(chips or [Line(say("amend.no_chips"))]), *standing(before, after, say)]
-
-
-def taking_back(before: State, after: State, say: Voice) -> list[Line]:
-    return [Line(text, todo=True) for text in chips_between(before, after, say)]
