@@ -1,22 +1,33 @@
+from itertools import pairwise
+
+import pytest
+
 from tests.support.night_tour import play_an_evening
 
-_DRAWN = """(figure) => {
-  const svg = figure.querySelector("svg"), line = svg.querySelector(".line"), frame = svg.getBoundingClientRect();
-  const chips = (length) => svg.viewBox.baseVal.height - line.getPointAtLength(length).y;
-  const { x, width } = line.getBBox();
-  return { last: chips(line.getTotalLength()), from: x, to: x + width, width: frame.width, height: frame.height };
+# In chips, read off the axis as a person would.
+_DRAWN = """(label) => {
+  const line = label.querySelector(".line"), grid = [...document.querySelectorAll(".grid line")];
+  const [bottom, top] = [grid[0], grid.at(-1)].map((rule) => rule.getBoundingClientRect().y);
+  const end = line.getPointAtLength(line.getTotalLength()).matrixTransform(line.getScreenCTM());
+  const { x, width } = line.getBBox(), face = label.querySelector(".finish .face").getBoundingClientRect();
+  const chips = ((bottom - end.y) / (bottom - top)) * grid.at(-1).nextElementSibling.textContent;
+  return { chips, from: x, to: x + width, face: face.toJSON(), stroke: parseFloat(getComputedStyle(line).strokeWidth) };
 }"""
 
 
-def test_the_chart_draws_twelve_players_as_its_table_tells_them(phone, device):
+def test_the_chart_draws_twelve_players_as_its_table_tells_them_and_follows_one(phone, device):
     host = device()
     play_an_evening(host)
-    page = phone().become(host).open(f"{host.base}/games/1/").tap("summary").page
-    rows = [row.locator("td").all_inner_texts() for row in page.locator("#counts tbody tr").all()]
-    figures = page.locator("#chart figure").all()
-    assert (len(figures), len(rows)) == (12, 13)
-    for figure, column in zip(figures, zip(*rows, strict=True), strict=True):
-        drawn, there = figure.evaluate(_DRAWN), [x for x, chips in enumerate(column) if chips != "–"]
-        assert (drawn["from"], drawn["to"]) == (there[0], there[-1] + 1)
-        assert round(drawn["last"]) == int(column[there[-1]]) == int(figure.locator("b").inner_text())
-        assert drawn["width"] >= 120 and drawn["height"] >= 70
+    reader = phone().become(host).open(f"{host.base}/games/1/").tap("#counts summary")
+    rows = [row.locator("td").all_inner_texts() for row in reader.page.locator("#counts tbody tr").all()]
+    labels = reader.page.locator("#chart label").all()
+    assert (len(labels), len(rows)) == (12, 13)
+    drawn = [label.evaluate(_DRAWN) for label in labels]
+    for each, column in zip(drawn, zip(*rows, strict=True), strict=True):
+        there = [x for x, chips in enumerate(column) if chips != "–"]
+        assert (each["from"], each["to"]) == (max(there[0] - 1, 0), there[-1])
+        assert each["chips"] == pytest.approx(int(column[there[-1]]), abs=0.3)
+    faces = sorted((each["face"] for each in drawn), key=lambda face: face["top"])
+    assert all(above["bottom"] <= below["top"] and below["right"] <= 360 for above, below in pairwise(faces))
+    labels[7].locator(".finish .face").tap()
+    assert [label.evaluate(_DRAWN)["stroke"] > 3 for label in labels] == [n == 7 for n in range(12)]

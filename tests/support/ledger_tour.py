@@ -1,4 +1,4 @@
-"""A walk through the ledger, an amendment, a recount and a refused import, with twelve long names."""
+"""A walk through the ledger, an amendment, a recount, a run of undos, the review and sharing, with twelve long names."""
 
 import re
 from urllib.parse import urlencode
@@ -64,7 +64,7 @@ def tour(phone, host):
     phone.taps_for("#out-p9", "#out-p7", "#out-p10", "#ceremony-p1")
     follow("#choose button", "#apply")
     yield "amend-preview", True
-    follow("#apply button", "#news")
+    follow("#moved-no", "#news")
     yield "amended", False
     phone.tap("#open-menu")
     follow("#sheet a[href$='/recount']", "#choose")
@@ -78,7 +78,17 @@ def tour(phone, host):
     yield "recount-preview", True
     follow("#apply button", "#news")
     yield "recounted", False
-    phone.open("/")
-    phone.page.set_input_files("#import [type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": b"{\n,"})
-    follow("#import button", "#import .problem")
-    yield "import-refused", True
+    phone.open(f"{host.base}/games/1/amend/8/1?preview=1&out=p3&out=p4&ceremony=p2&ceremony=p5")
+    yield "amend-after-recount", True
+    tap(host, *["undo"] * 7)
+    phone.open(f"{host.base}/")
+    yield "many-undone", False
+    host.play(outs(1))
+    phone.open(f"{host.base}/")
+    yield "move-after-undos", False
+    host.play({"do": "end"})
+    phone.open(f"{host.base}/games/1/")
+    follow("#accounts summary", ".account")
+    yield "review-accounts", True
+    follow("#share", "#picture")
+    yield "share", True

@@ -189,9 +189,9 @@ def test_a_later_correction_by_hand_is_pointed_out(host):
     ("ending", "counted", "winner"),
     [
         ({"do": "end"}, {"p1": 15, "p2": 12}, "Aki"),
-        (outs(1, 2, 3), {"p4": 15, "p2": 19}, "Ben"),
-        (outs(1, 2, 3), {"p4": 2, "p2": 32}, "Ben"),  # Fewer than the pot that Dan has just won.
-        (outs(1, 2, 3), {"p4": 10, "pot": 10}, "Ben"),
+        (outs(1, 2, 3), {"p4": 15, "p2": 20}, "Ben"),
+        (outs(1, 2, 3), {"p4": 2, "p2": 33}, "Ben"),  # Fewer than the pot that Dan has just won.
+        (outs(1, 2, 3), {"p4": 11, "pot": 10}, "Ben"),
     ],
 )
 def test_a_finished_game_can_be_recounted_and_may_change_its_winner(device, ending, counted, winner):

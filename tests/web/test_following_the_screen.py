@@ -123,11 +123,11 @@ def test_three_undos_give_their_net_and_say_what_it_counts_from(host):
     tap(host, "undo", "undo")
     told = news(host)
     assert re.search(
-        "If the chips are as they were after “Chie and Dan out[^”]*”: "
+        "If the chips are as they were after “round 2, Chie and Dan out”: "
         "Put into the pot: Emi 4. Take from the pot: Chie and Dan 3 each; Ben 2; Aki 1.",
         told,
     )
-    assert "3 entries undone, back to before “Ben out" in told
+    assert "3 entries undone, back to before “round 1, Ben out”" in told
     assert "If you moved chips at every tap, only this: Ben takes 1 from the pot." in told
 
 

@@ -67,7 +67,7 @@ def test_the_story_gives_standings_accounts_and_a_table_with_comings_and_goings(
 
 @pytest.mark.parametrize(
     ("move", "expected"),
-    [("-4", "Before the first move"), ("2", "Ben 8 (−1)"), ("99", "Move 3 of 3"), ("x", "Final standings")],
+    [("-4", "Before the first move"), ("2", "Ben 8 (−1)"), ("99", "Move 3 of 3"), ("x", "The race for chips")],
 )
 def test_stepping_shows_the_table_after_a_move(device, move, expected):
     host = device().start_game(NAMES, chips=10)

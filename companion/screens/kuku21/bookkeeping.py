@@ -30,7 +30,7 @@ class SetLimit(NamedTuple):
     reached: bool
 
 
-def _chip_changes(events: Iterable[Event]) -> Counter[Party]:
+def chip_changes(events: Iterable[Event]) -> Counter[Party]:
     """What each player, and the pot, gained or lost."""
     changes: Counter[Party] = Counter()
     for event in events:
@@ -80,12 +80,12 @@ class BookkeepingScreen(Screen):
         if self._log.frozen or not self._log.entries or self._log.entries[-1].kind == "catch_up":
             return Counter()
         if self.just_played:
-            return _chip_changes(self._log.entries[-1].events)
+            return chip_changes(self._log.entries[-1].events)
         return Counter(owed(self._wound_from.steps[-1].state if self._wound_from else self._before_tap, self._state))
 
     def changes(self) -> Counter[Party]:
         """What the move that is being shown did to each player's chips."""
-        return _chip_changes(self._log.steps[self.moves - 1].events if self.moves else ())
+        return chip_changes(self._log.steps[self.moves - 1].events if self.moves else ())
 
     def story(self) -> Story:
         return Story(self._log)

@@ -1,0 +1,49 @@
+import io
+
+import pytest
+from PIL import Image, ImageColor
+
+from tests.support.ledger_tour import START, outs
+
+WORDS = ["🏆 ちえ (23)", "2. Aki (12)", "3. Ben (10)", "Biggest pot: ちえ (9)"]
+_SHARE_SHEET = """navigator.canShare = () => true;
+navigator.share = async ({ text, files }) => { window.shared = { text, types: files.map((file) => file.type) }; };"""
+
+
+@pytest.fixture
+def host(device):
+    host = device().start_game(["Aki", "Ben", "ちえ"], sets=1)
+    host.play(START, outs(2), outs(1), outs(2), outs(1, 2))
+    return host
+
+
+def test_on_plain_http_the_words_are_copied_and_the_picture_is_saved(phone, host):
+    mine = phone().become(host).tap("#share")
+    page = mine.page
+    page.locator("#picture").wait_for()
+    assert page.evaluate("[isSecureContext, !!navigator.clipboard]") == [False, False]
+    assert page.locator("#send").is_hidden()
+    mine.tap("#copy").sees("Copied", "[data-outcome]:not([hidden])")
+    page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
+    page.keyboard.press("ControlOrMeta+V")
+    heading, *lines = page.input_value("textarea").splitlines()
+    assert heading.startswith("Kuku21 · ")
+    assert lines == WORDS
+
+    with page.expect_download() as download:
+        mine.tap("#save")
+    picture = Image.open(io.BytesIO(download.value.path().read_bytes()))
+    assert (download.value.suggested_filename, picture.format, picture.width) == ("kuku21-1.png", "PNG", 1080)
+    area = {colour: pixels for pixels, colour in picture.convert("RGB").getcolors(1 << 24)}
+    colours = page.locator("#message .face").evaluate_all("all => all.map((e) => getComputedStyle(e).backgroundColor)")
+    winner, *others = (area[ImageColor.getrgb(colour)] for colour in colours)
+    assert winner > 3 * max(others)
+    assert min(others) > 1000
+
+
+def test_a_phone_with_a_share_sheet_hands_it_the_words_and_the_picture(phone, host):
+    mine = phone()
+    mine.context.add_init_script(_SHARE_SHEET)
+    mine.become(host).open(f"{host.base}/games/1/").tap("#share").page.locator("#picture").wait_for()
+    shared = mine.tap("#send").page.evaluate("shared")
+    assert (shared["text"].splitlines()[1:], shared["types"]) == (WORDS, ["image/png"])
