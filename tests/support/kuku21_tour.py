@@ -57,6 +57,11 @@ def tour(phone, host):
     yield from sheet("rejoin", "#deal-me-in")
     phone.tap("#undo")
     yield "undone", False
+    host.post("coach", on="1")
+    log({"do": "outs", "who": ["p2", "p3", "p5", "p6", "p8", "p9", "p10", "p11", "p12"]})
+    yield "set-won", False
+    log({"do": "start_set"}, {"do": "ask", "by": "p7"}, *({"do": "through", "by": p} for p in ("p8", "p9")))
+    yield "coached-through", False
     log({"do": "end"})
     yield "over", False
     phone.open(f"{host.base}/games/1/ledger")

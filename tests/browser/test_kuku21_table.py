@@ -1,0 +1,74 @@
+"""Kuku21's table in a real browser: instructions that fit, and pieces that fly."""
+
+import pytest
+
+from tests.support.names import LONG_NAMES
+from tests.support.phone import SMALL
+
+SIDEWAYS = (844, 340)
+START_SET = {"do": "start_set"}
+FAULTS = """async () => {
+  await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)));
+  const news = document.getElementById("news"), page = document.documentElement;
+  const boxes = [...document.querySelectorAll(".seat, #news, #controls")].map((e) => e.getBoundingClientRect());
+  const apart = (a, b) => Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) < 1;
+  return Object.entries({
+    "cut off": news.scrollHeight > news.clientHeight + 1,
+    scrolls: page.scrollHeight > innerHeight || page.scrollWidth > innerWidth,
+    overlaps: boxes.some((a, n) => boxes.slice(n + 1).some((b) => !apart(a, b))),
+    "small seat": [...document.querySelectorAll(".parlour .seat")].some((seat) => seat.offsetHeight < 44),
+  }).filter(([, found]) => found).map(([fault]) => fault);
+}"""
+RECORD_FLIGHTS = """() => {
+  window.flown = [];
+  new MutationObserver((changes) => changes.flatMap((change) => [...change.addedNodes]).forEach((piece) => {
+    if (!piece.matches?.(".flight")) return;
+    const [flight] = piece.getAnimations(), frames = flight.effect.getKeyframes();
+    const under = ({ transform }) => document.elementFromPoint(...transform.match(/[\\d.]+/g)).closest("label, #pot").id;
+    flown.push(`${piece.classList[1]} ${under(frames[0])} ${under(frames.at(-1))} ${piece.style.pointerEvents}`);
+  })).observe(document.body, { childList: true });
+}"""
+
+
+def outs(*numbers):
+    return {"do": "outs", "who": [f"p{n}" for n in numbers]}
+
+
+def caught_up(phone, host):
+    host.look()
+    phone.page.locator(f"#view[data-version='{host.version}']").wait_for()
+
+
+@pytest.mark.parametrize("voice", ["en", "ja-easy"])
+def test_the_longest_instructions_fit_with_twelve_long_names_and_the_coach(phone, device, voice):
+    host = device().start_game(LONG_NAMES, chips=4)
+    host.post("way", way="turns")
+    host.post("coach", on="1")
+    mine = phone().open(f"/language/{voice}").become(host)
+    moves = [START_SET, outs(*range(1, 9)), outs(1, 2, 3, 9), {"do": "ceremony", "by": "p12"}, outs(*range(4, 12))]
+    for step in [*moves, "undo", "undo", "undo", "redo", {"do": "ceremony", "by": "p11"}, {"do": "end"}]:
+        if step in ("undo", "redo"):
+            assert host.post("log", **{step: "1"}).status_code == 200
+        else:
+            host.play(step)
+        caught_up(mine, host)
+        for width, height in (SIDEWAYS, SMALL):
+            mine.page.set_viewport_size({"width": width, "height": height})
+            assert mine.page.evaluate(FAULTS) == [], (step, width)
+
+
+def test_chips_and_cards_fly_once_a_move_and_never_under_reduced_motion(phone, device):
+    host = device().start_game(["Aki", "Ben", "Chie"])
+    host.play(START_SET, outs(1))
+    moving, still = phone().become(host), phone().become(host)
+    moving.page.emulate_media(reduced_motion="no-preference")
+    for each in (moving, still):
+        each.page.evaluate(RECORD_FLIGHTS)
+
+    moving.taps_for("#pick-p2", "#outs")
+    moving.page.wait_for_function("() => flown.length")
+    moving.tap("#way").tap("#swap")
+    moving.page.wait_for_function("() => flown.length > 2 && !document.querySelector('.flight')")
+    assert moving.page.evaluate("flown") == [*["chip p2 pot none"] * 2, "back p1 p2 none", "back p2 p1 none"]
+    caught_up(still, host)
+    assert still.page.evaluate(FAULTS) == still.page.evaluate("flown") == []
