@@ -102,9 +102,9 @@ async function drawResult(message) {
     return lines;
   }
 
-  const abreast = Math.min(winners.length, 4), size = [0, 280, 240, 200, 160][abreast];
+  const abreast = Math.min(winners.length || 1, 3), size = [0, 280, 240, 190][abreast];
   const scored = people.some((person) => person.score);
-  const tier = size * 1.3 + (scored ? 170 : 110), podium = 250, list = podium + Math.ceil(winners.length / 4) * tier + 20;
+  const tier = size * 1.3 + (scored ? 190 : 120), podium = 250, list = podium + Math.ceil(winners.length / abreast) * tier;
   const columns = others.length > 4 ? 2 : 1, rows = Math.ceil(others.length / columns);
   const highlights = [...message.querySelectorAll("[data-highlight]")].flatMap((line) => wrapped(line.textContent));
   const notes = list + rows * (ROW + GAP) + 40;
@@ -117,11 +117,11 @@ async function drawResult(message) {
   pen.drawImage(emblem, MARGIN + 14, 62, 84, 84);
   write(message.querySelector("[data-title]").textContent, MARGIN + 136, 84, { size: 54, room: INNER - 136, align: "left" });
   write(message.querySelector("time").textContent, MARGIN + 136, 138, { size: 32, weight: 500, align: "left" });
-  if (winners.length) write(message.dataset.won, WIDTH / 2, podium - 36, { size: 44, colour: GOLD });
+  write(message.dataset.won, WIDTH / 2, podium - 36, { size: 44, colour: GOLD });
 
   winners.forEach((person, n) => {
-    const inRow = Math.min(4, winners.length - (n - (n % 4))), room = (abreast === 1 ? 640 : INNER - 80) / abreast;
-    const x = WIDTH / 2 + ((n % 4) - (inRow - 1) / 2) * room, y = podium + Math.floor(n / 4) * tier + size * 0.8;
+    const inRow = Math.min(abreast, winners.length - (n - (n % abreast))), room = (abreast === 1 ? 640 : INNER - 80) / abreast;
+    const x = WIDTH / 2 + ((n % abreast) - (inRow - 1) / 2) * room, y = podium + Math.floor(n / abreast) * tier + size * 0.8;
     crown(x, y - size / 2 + 4, size * 0.42);
     disc(x, y, size / 2 + 10, GOLD);
     face(person, x, y, size);

@@ -70,16 +70,17 @@ def test_amend_links_are_for_players_and_finished_rounds_of_an_open_game(host, d
 
 
 def test_the_csv_suits_japanese_excel_and_typed_words_stay_text(device):
-    names = ["=1+1", "＠あき", "1-2", 'Ben "B" 2nd', "+81", "3号"]
-    host = device("ja").start_game(names)
+    names = ["=1+1", "＠あき", "1-2", 'Ben "B", 2nd', "+81", "3号"]
+    host = device("ja").start_game([*names[:3], "Ben", *names[4:]])
+    host.post("people/p4", name=names[3])
     host.play(START, {"do": "adjust", "from": None, "to": "p4", "chips": 2, "note": "\t\n-2+3"})
     answer = host.get("games/1/ledger.csv")
     assert answer.headers["Content-Disposition"].endswith('.csv"')
     assert answer.content.startswith(b"\xef\xbb\xbf")
     heading, *fees, correction = csv.reader(io.StringIO(answer.content.decode("utf-8-sig"), newline=""))
     assert heading == ["手数", "セット", "ラウンド", "理由", "払った側", "受け取った側", "枚数", "メモ"]
-    assert [row[4] for row in fees] == ["'=1+1", "'＠あき", "'1-2", 'Ben "B" 2nd', "'+81", "3号"]
-    assert correction == ["2", "1", "1", "訂正", "場", 'Ben "B" 2nd', "2", "'  -2+3"]
+    assert [row[4] for row in fees] == ["'=1+1", "'＠あき", "'1-2", 'Ben "B", 2nd', "'+81", "3号"]
+    assert correction == ["2", "1", "1", "訂正", "場", 'Ben "B", 2nd', "2", "'  -2+3"]
     assert answer.content.count(b"\r\n") == answer.content.count(b"\n") == 8
 
 

@@ -16,6 +16,7 @@ from ...games.kuku21.state import State
 from ...tables.log import Entry
 from ...web.views.screen import Screen
 from ...words.narrator import Line
+from ...words.voice import Voice
 from . import settling
 from .length import lengths
 from .repeats import already_charged
@@ -92,7 +93,8 @@ class BookkeepingScreen(Screen):
 
     def highlights(self) -> list[str]:
         found = [] if self.frozen else highlights(self._log.start, [(s.events, s.state) for s in self._log.steps])
-        return [self.say(f"story.highlight.{each.kind}.line", who=each.who, n=each.size) for each in found]
+        say = Voice(self.say.voice, self._table.info.names, isolating=True)  # There is room for whole names.
+        return [say(f"story.highlight.{each.kind}.line", who=each.who, n=each.size) for each in found]
 
     def set_limit(self) -> SetLimit | None:
         """None when it is not the table's to choose whether this set is the last."""
