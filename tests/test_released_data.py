@@ -26,7 +26,8 @@ def returning_host(device, server, seen):
     host = device(at=server)
     host.become(seen["cookies"], seen["table"])
     assert host.code() == seen["code"]
-    assert [host.get(f"games/{n}/record.json").json() for n in (1, 2, 3)] == seen["records"]
+    for number, record in enumerate(seen["records"], 1):
+        assert host.get(f"games/{number}/record.json").json().items() >= record.items()
     return host
 
 

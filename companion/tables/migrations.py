@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from .old_results import fill_in_results
+
 migrations = Migrations("kumakuku")
 
 
@@ -23,3 +25,72 @@ def create_tables(db: Database) -> None:
             outcomes TEXT NOT NULL, revision INTEGER NOT NULL,
             PRIMARY KEY (table_id, game, version))"""
     )
+
+
+@migrations()
+def add_results(db: Database) -> None:
+    fill_in_results(db.conn)
+
+
+@migrations()
+def create_groups(db: Database) -> None:
+    db.execute(
+        "CREATE TABLE groups (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL, keeper TEXT NOT NULL)"
+    )
+    # A regular who was merged or removed keeps their row, since tables go on naming it.
+    db.execute(
+        """CREATE TABLE regulars (
+            id TEXT PRIMARY KEY, group_id TEXT NOT NULL REFERENCES groups ON DELETE CASCADE,
+            name TEXT NOT NULL, face INTEGER NOT NULL, new_at TEXT, merged_into TEXT, gone INTEGER NOT NULL)"""
+    )
+    db.execute("CREATE INDEX regulars_by_group ON regulars (group_id)")
+    db.execute(
+        """CREATE TABLE group_tables (
+            table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+            group_id TEXT NOT NULL REFERENCES groups ON DELETE CASCADE, played REAL)"""
+    )
+    db.execute("CREATE INDEX group_tables_by_time ON group_tables (group_id, played)")
+    db.execute(
+        """CREATE TABLE sittings (
+            table_id TEXT NOT NULL REFERENCES group_tables ON DELETE CASCADE, device TEXT NOT NULL,
+            regular TEXT, since REAL NOT NULL, PRIMARY KEY (table_id, device))"""
+    )
+    db.execute("CREATE INDEX sittings_by_device ON sittings (device)")
+    db.execute(
+        """CREATE TABLE plays (
+            id INTEGER PRIMARY KEY, table_id TEXT NOT NULL REFERENCES group_tables ON DELETE CASCADE,
+            number INTEGER NOT NULL, group_id TEXT NOT NULL, game TEXT NOT NULL, started REAL NOT NULL, ended REAL,
+            counted INTEGER NOT NULL, imported INTEGER NOT NULL, dated INTEGER NOT NULL, record_id TEXT,
+            fingerprint TEXT NOT NULL, UNIQUE (table_id, number))"""
+    )
+    db.execute("CREATE INDEX plays_by_time ON plays (group_id, started, counted, game)")
+    # `year` is in UTC, and null for a game that is left out. A placing is replaced, never updated.
+    db.execute(
+        """CREATE TABLE placings (
+            play INTEGER NOT NULL REFERENCES plays ON DELETE CASCADE, regular TEXT NOT NULL,
+            group_id TEXT NOT NULL, game TEXT NOT NULL, year INTEGER,
+            rank INTEGER, won INTEGER NOT NULL, score INTEGER, gain INTEGER,
+            PRIMARY KEY (play, regular)) WITHOUT ROWID"""
+    )
+    db.execute("CREATE INDEX placings_by_regular ON placings (regular)")
+    db.execute(
+        """CREATE TABLE totals (
+            group_id TEXT NOT NULL, game TEXT NOT NULL, regular TEXT NOT NULL, year INTEGER NOT NULL,
+            plays INTEGER NOT NULL, wins INTEGER NOT NULL, ranked INTEGER NOT NULL, ranks INTEGER NOT NULL,
+            scored INTEGER NOT NULL, gain INTEGER NOT NULL,
+            PRIMARY KEY (group_id, game, regular, year)) WITHOUT ROWID"""
+    )
+    for event, row, sign in (("insert", "new", 1), ("delete", "old", -1)):
+        db.execute(
+            f"""CREATE TRIGGER totals_after_{event} AFTER {event} ON placings WHEN {row}.year IS NOT NULL BEGIN
+                INSERT INTO totals VALUES (
+                    {row}.group_id, {row}.game, {row}.regular, {row}.year, {sign}, {sign} * {row}.won,
+                    {sign} * ({row}.rank IS NOT NULL), {sign} * coalesce({row}.rank, 0),
+                    {sign} * ({row}.gain IS NOT NULL), {sign} * coalesce({row}.gain, 0))
+                ON CONFLICT (group_id, game, regular, year) DO UPDATE SET
+                    plays = plays + excluded.plays, wins = wins + excluded.wins, ranked = ranked + excluded.ranked,
+                    ranks = ranks + excluded.ranks, scored = scored + excluded.scored, gain = gain + excluded.gain;
+                DELETE FROM totals WHERE plays = 0 AND (group_id, game, regular, year)
+                    = ({row}.group_id, {row}.game, {row}.regular, {row}.year);
+            END"""
+        )

@@ -13,11 +13,10 @@ from ..games.interface import Game, Malformed, Move, Player, Problem
 from .json_text import load_json
 from .limits import NAME_LENGTH, PEOPLE_AT_A_TABLE
 from .log import Log, Step
-from .names import checked_name, name_key
+from .names import LONGEST_SPELLING, checked_name, name_key
+from .record_notes import notes_in
 
 FORMAT = 1
-# Room for a name that is decomposed or padded. Normalising a far longer one can take minutes.
-_LONGEST_SPELLING = 10 * NAME_LENGTH
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -32,7 +31,7 @@ class Record:
     """A record whose heading is sound. Its players get ids like a table's, with their names in `names`."""
 
     def __init__(self, data: bytes) -> None:
-        raw = load_json(data)
+        raw = _load(data)
         if not isinstance(raw, dict) or not raw.keys() & {"format", "game"}:
             raise Malformed("record.not_a_record")
         if (version := _field(raw, "format", int)) != FORMAT:
@@ -46,9 +45,12 @@ class Record:
         self.first = self.players[0] if raw.get("first") is None else self._resolve(_field(raw, "first", str), False)
         self.options = parse_options(self.game, {} if raw.get("options") is None else raw["options"])
         self._moves: list[object] = _field(raw, "moves", list)
-        if len(self._moves) > self.game.max_moves:
+        # A game at the limit can still be stopped.
+        stopped = self.game.stop is not None and self._moves[-1:] == [dump(self.game.stop)]
+        if len(self._moves) - stopped > self.game.max_moves:
             raise Malformed("record.too_many_moves", n=self.game.max_moves)
         self.start = self.game.start(self.players, self.first, self.options)
+        self.notes = notes_in(raw)
 
     def steps(self) -> Iterator[Step]:
         """Each move with what it led to, up to a RefusedMove if there is one."""
@@ -86,12 +88,34 @@ class Record:
         return self._by_key[key]
 
 
+def _load(data: bytes) -> object:
+    """The app's other files are the likeliest to be chosen by mistake, so they are named."""
+    try:
+        return load_json(data)
+    except Malformed as problem:
+        if data.startswith(b"SQLite format 3"):
+            raise Malformed("record.is_backup") from problem
+        if _looks_like_csv(data):
+            raise Malformed("record.is_csv") from problem
+        raise
+
+
+def _looks_like_csv(data: bytes) -> bool:
+    """Whether a line near the top has several cells, before any line that could be JSON. Any encoding will do."""
+    for line in data[:2000].replace(b"\0", b"").splitlines()[:5]:
+        if re.search(rb'(?<![\x81-\xfc])[\[{]|^[\xef\xbb\xbf\xff\xfe]+[\[{]|"\s*:', line):
+            return False
+        if any(line.strip().count(separator) >= 2 for separator in b",;\t"):
+            return True
+    return False
+
+
 def person_id(number: int) -> Player:
     return Player(f"p{number}")
 
 
 def _key(name: str) -> str:
-    if len(name) > _LONGEST_SPELLING:
+    if len(name) > LONGEST_SPELLING:
         raise Malformed("name.too_long", n=NAME_LENGTH)
     return name_key(name)
 
@@ -112,13 +136,16 @@ def _field(raw: dict[str, Any], name: str, kind: type) -> Any:
     return raw[name]
 
 
-def write_record(log: Log, names: Mapping[Player, str]) -> str:
+def write_record(log: Log, names: Mapping[Player, str], notes: Mapping[str, object] | None = None) -> str:
     """The moves that stand, one to a line so that the file is easy to read and mend."""
 
     def text(value: object) -> str:
         return json.dumps(dump(value, names.__getitem__), ensure_ascii=False)
 
     heading = {"format": FORMAT, "game": log.game.id, "players": log.players, "first": log.first}
-    lines = [f'  "{key}": {text(value)},' for key, value in (heading | {"options": log.options}).items()]
+    # An option that is 0 is off. Leaving it out lets a release from before that option open the record.
+    options = {name: value for name, value in dump(log.options).items() if (type(value), value) != (int, 0)}
+    heading |= {"options": options, **(notes or {})}
+    lines = [f'  "{key}": {text(value)},' for key, value in heading.items()]
     moves = ",\n".join(f"    {text(step.move)}" for step in log.steps)
     return "\n".join(["{", *lines, '  "moves": [', *filter(None, [moves]), "  ]", "}\n"])

@@ -1,29 +1,56 @@
 """Tables and their logs in the database."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-import msgspec
-
-from ..games.codec import dump, parse
+from ..games.interface import Problem
 from .database import DatabaseFile
 from .info import TableInfo
+from .stored_info import from_json, to_json
 from .stored_log import Row
+from .stored_rows import rows_of
+
+# Given a table as it was (if it was a group's) and as it now is. It may amend the table, or refuse the change.
+Follower = Callable[[sqlite3.Connection, TableInfo | None, TableInfo], TableInfo]
+
+# As bytes, since SQLite's module will not hand over text that a damaged byte has made invalid.
+_DOCUMENTS = "SELECT id, code, CAST(info AS BLOB) FROM tables"
+_JOINED = "id IN (SELECT table_id FROM members WHERE device = ?)"
+
+
+class DamagedTable(Problem):
+    """Its stored info cannot be read. It is left as it is until somebody deletes it."""
 
 
 class Store(DatabaseFile):
-    def _infos(self, where: str, *values: object) -> list[TableInfo]:
-        documents = self.column(f"SELECT info FROM tables {where}", *values)
-        return [parse(msgspec.json.decode(document), TableInfo) for document in documents]
+    # Called in the transaction that changes a group's table, so that the group never falls out of step.
+    follower: Follower | None = None
+
+    def _read(self, where: str, *values: object) -> list[tuple[str, str, TableInfo | None]]:
+        with self.connection() as connection:
+            rows = connection.execute(f"{_DOCUMENTS} WHERE {where}", values).fetchall()
+        return [(table_id, code, from_json(table_id, document)) for table_id, code, document in rows]
 
     def table(self, table_id: str) -> TableInfo | None:
-        return next(iter(self._infos("WHERE id = ?", table_id)), None)
+        for _, code, info in self._read("id = ?", table_id):
+            if info is None:
+                raise DamagedTable("damaged.table", code=code)
+            return info
+        return None
 
     def tables(self, device: str | None = None) -> list[TableInfo]:
-        """Those that `device` has joined, or all."""
-        if device is None:
-            return self._infos("")
-        return self._infos("WHERE id IN (SELECT table_id FROM members WHERE device = ?)", device)
+        """Those that `device` has joined, or all, except any that are damaged."""
+        return [info for _, _, info in (self._read("1") if device is None else self._read(_JOINED, device)) if info]
+
+    def codes(self, device: str | None = None) -> dict[str, str]:
+        """By id, of the same tables, the damaged ones included."""
+        where, values = ("1", []) if device is None else (_JOINED, [device])
+        with self.connection() as connection:
+            return dict(connection.execute(f"SELECT id, code FROM tables WHERE {where}", values))
+
+    def devices_at(self, table_id: str) -> list[str]:
+        """In the order that they came, so its host is first. It needs nothing from the table's info."""
+        return self.column("SELECT device FROM members WHERE table_id = ? ORDER BY rowid", table_id)
 
     def table_count(self) -> int:
         return int(self.column("SELECT count(*) FROM tables")[0])
@@ -32,9 +59,8 @@ class Store(DatabaseFile):
         return next(iter(self.column("SELECT id FROM tables WHERE code = ?", code)), None)
 
     def entries(self, table_id: str, game: int) -> list[Row]:
-        sql = f"SELECT {', '.join(Row._fields)} FROM entries WHERE table_id = ? AND game = ? ORDER BY version"
         with self.connection() as connection:
-            return [Row(*row) for row in connection.execute(sql, (table_id, game))]
+            return rows_of(connection, table_id, game)
 
     def owners(self) -> set[str]:
         return set(self.column("SELECT device FROM owners"))
@@ -44,35 +70,45 @@ class Store(DatabaseFile):
             connection.execute("INSERT OR IGNORE INTO owners VALUES (?)", (device,))
 
     def save(self, info: TableInfo) -> TableInfo:
-        """Gives the table as it was stored."""
-        self.append(info, [], with_info=True)
-        return info
+        """Gives the table as it was stored, with whatever its group added."""
+        return self.append(info, [], with_info=True)
 
-    def append(self, info: TableInfo, rows: Sequence[Row], *, with_info: bool) -> None:
+    def append(self, info: TableInfo, rows: Sequence[Row], *, with_info: bool) -> TableInfo:
         """Add entries to the table's latest game, in one transaction with its info if that changed."""
         with self.transaction() as connection:
-            if with_info:
-                self._write_info(connection, info)
+            before = self._write_info(connection, info) if with_info else None
             connection.executemany(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 ((info.id, info.games[-1].number, *row) for row in rows),
             )
-
-    @staticmethod
-    def _write_info(connection: sqlite3.Connection, info: TableInfo) -> None:
-        connection.execute(
-            "INSERT INTO tables VALUES (:id, :code, :info) ON CONFLICT (id) DO UPDATE SET code = :code, info = :info",
-            {"id": info.id, "code": info.code, "info": msgspec.json.encode(dump(info)).decode()},
-        )
-        connection.execute("DELETE FROM members WHERE table_id = ?", (info.id,))
-        connection.executemany("INSERT INTO members VALUES (?, ?)", ((info.id, device) for device in info.devices))
+            return self._follow(connection, before, info) if with_info else info
 
     def delete_game(self, info: TableInfo, number: int) -> None:
         """`info` is the table without that game."""
         with self.transaction() as connection:
-            self._write_info(connection, info)
+            self._follow(connection, self._write_info(connection, info), info)
             connection.execute("DELETE FROM entries WHERE table_id = ? AND game = ?", (info.id, number))
 
     def delete_table(self, table_id: str) -> None:
         with self.transaction() as connection:
             connection.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+
+    @staticmethod
+    def _write_info(connection: sqlite3.Connection, info: TableInfo) -> TableInfo | None:
+        """Gives what it replaced, if a group will want to know."""
+        replaced = connection.execute(f"{_DOCUMENTS} WHERE id = ?", (info.id,)).fetchone() if info.group else None
+        connection.execute(
+            "INSERT INTO tables VALUES (:id, :code, :info) ON CONFLICT (id) DO UPDATE SET code = :code, info = :info",
+            {"id": info.id, "code": info.code, "info": to_json(info)},
+        )
+        connection.execute("DELETE FROM members WHERE table_id = ?", (info.id,))
+        connection.executemany("INSERT INTO members VALUES (?, ?)", ((info.id, device) for device in info.devices))
+        return from_json(info.id, replaced[2]) if replaced else None
+
+    def _follow(self, connection: sqlite3.Connection, before: TableInfo | None, info: TableInfo) -> TableInfo:
+        if not (info.group and self.follower):
+            return info
+        followed = self.follower(connection, before if before and before.group == info.group else None, info)
+        if followed != info:
+            self._write_info(connection, followed)
+        return followed

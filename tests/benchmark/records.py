@@ -45,18 +45,22 @@ def peak_megabytes(work):
     return peak / 1e6
 
 
+def imported(tables, data):
+    return import_record(tables.store, tables.new_table("host", "kuku21"), Record(data))
+
+
 def growth(folder, length):
     (path := folder / "game.json").write_bytes(data := long_game(length))
     replay_ms, result = timed(verdict, path, "en")
     assert result["ok"], result
     with closing(Store(folder)) as store:
         tables = AllTables(store, lambda table: None)
-        import_ms, info = timed(lambda: import_record(tables, "host", Record(data)))
+        import_ms, info = timed(lambda: imported(tables, data))
         return {
             f"{length}_moves_replay_ms": replay_ms,
             f"{length}_moves_replay_peak_mb": peak_megabytes(lambda: verdict(path, "en")),
             f"{length}_moves_import_ms": import_ms,
-            f"{length}_moves_import_peak_mb": peak_megabytes(lambda: import_record(tables, "host", Record(data))),
+            f"{length}_moves_import_peak_mb": peak_megabytes(lambda: imported(tables, data)),
             f"{length}_moves_first_open_ms": timed(lambda: tables.table(info.id).log)[0],
         }
 

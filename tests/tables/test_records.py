@@ -35,7 +35,7 @@ def test_every_accepted_case_goes_round_exactly(tables, name):
     assert len(accepted) > 40
     for case in accepted:
         original = Record(json.dumps(case).encode())
-        table = tables.table(import_record(tables, "host", original).id)
+        table = tables.table(import_record(tables.store, tables.new_table("host", original.game.id), original).id)
         log, names = table.log, table.info.names
         assert len(log.done) == len(case["moves"])
         assert table.info.games[0].winners == log.game.winners(log.state)
@@ -55,7 +55,7 @@ def test_an_import_that_cannot_be_written_leaves_no_table(tables):
             "CREATE TRIGGER fail BEFORE INSERT ON entries WHEN new.version = 2 BEGIN SELECT raise(ABORT, ''); END"
         )
     with pytest.raises(StorageError):
-        import_record(tables, "host", record_of({"do": "start_set"}, {"do": "end"}))
+        import_record(tables.store, tables.new_table("host", "kuku21"), record_of({"do": "start_set"}, {"do": "end"}))
     assert tables.store.table_count() == 0
 
 

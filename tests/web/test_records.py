@@ -3,20 +3,15 @@ import sqlite3
 import unicodedata
 from contextlib import closing
 
+import pytest
+
 from tests.support.device import Device, text_of
+from tests.support.league_tour import upload
 from tests.support.ledger_tour import outs
 
 START = {"do": "start_set"}
 KUKU21 = {"format": 1, "game": "kuku21", "players": ["がく", "Ben"], "moves": [START, {"do": "outs", "who": ["がく"]}]}
 SHY_BEAR = {"format": 1, "game": "shy_bear", "players": ["がく", "Ben"], "moves": []}
-
-
-def upload(device, record):
-    data = record if isinstance(record, bytes) else json.dumps(record).encode()
-    answer = device.submit("/import", files={"record": ("game.json", data)})
-    if answer.status_code == 303:
-        device.base = "/".join(answer.headers["Location"].split("/")[:3])
-    return answer
 
 
 def export(device):
@@ -71,8 +66,9 @@ def test_a_memory_game_is_exported_only_once_its_log_is_open(device):
 
 
 def test_files_from_ordinary_editors_give_the_same_table(device):
-    host, text = device(), json.dumps(KUKU21, ensure_ascii=False, indent=1).replace("\n", "\r\n")
-    upload(host, KUKU21)
+    record = KUKU21 | {"id": "0" * 20}
+    host, text = device(), json.dumps(record, ensure_ascii=False, indent=1).replace("\n", "\r\n")
+    upload(host, record)
     clean = export(host).content
     for data in (*map(text.encode, ("utf-8-sig", "utf-16", "cp932")), unicodedata.normalize("NFD", text).encode()):
         assert upload(host, data).status_code == 303
@@ -105,3 +101,42 @@ def test_a_broken_record_says_where_and_imports_nothing(own_app):
 def test_imports_are_rate_limited(own_app):
     host = Device(own_app.url, transport=own_app.transport)
     assert 429 in (upload(host, b"").status_code for _ in range(130))
+
+
+def test_a_record_gives_its_date_duration_and_result_and_an_import_keeps_the_date(device):
+    host = device()
+    finished = KUKU21 | {"moves": [*KUKU21["moves"], {"do": "end"}], "result": [{"player": "がく", "won": True}]}
+    upload(host, finished | {"date": "2024-05-01T19:30:00+09:00", "duration": 1800})
+    saved = export(host).json()
+    assert (saved["format"], saved["date"], saved["duration"]) == (1, "2024-05-01T10:30:00Z", 1800)
+    assert saved["result"] == [
+        {"player": "Ben", "rank": 1, "won": True, "score": 14, "gain": -1},
+        {"player": "がく", "rank": 2, "won": False, "score": 13, "gain": -2},
+    ]
+    assert "2024-05-01" in host.get("night").text and "Not counted" in host.get("night").text
+
+
+@pytest.mark.parametrize("date", ["2024-05-01", "2024/5/1 9:30", "２０２４年５月１日", "2024-05-01t12:00:00.5z"])
+def test_a_date_may_be_spelt_as_people_do(device, date):
+    upload(host := device(), KUKU21 | {"date": date})
+    assert export(host).json()["date"][:10] in ("2024-04-30", "2024-05-01")
+
+
+def test_junk_in_the_extra_keys_is_skipped(device):
+    host, finished = device(), KUKU21 | {"moves": [*KUKU21["moves"], {"do": "end"}]}
+    dates = ["01/02/2024", "2024-13-01", "0001-01-01", "9999-12-31", "2024-01-01T25:00", "\ud800", "1" * 5000]
+    for junk in (None, True, -1, 1e308, 10**400, float("nan"), [], {"a": 1}, *dates):
+        assert upload(host, finished | dict.fromkeys(("id", "date", "duration", "result"), junk)).status_code == 303
+        assert export(host).json().keys() & {"date", "duration", "result"} == {"result"}
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_importing_a_csv_or_a_backup_says_what_it_is(server, device, lang):
+    host, reader = device(lang), device()
+    upload(host, KUKU21 | {"moves": [*KUKU21["moves"], {"do": "end"}]})
+    for path in ("games/1/ledger.csv", "results.csv"):
+        text = host.get(path).content.decode("utf-8-sig")
+        for data in (text.encode("utf-8-sig"), text.encode("cp932"), text.replace(",", "\t").encode("utf-16")):
+            assert "This is a CSV file" in upload(reader, data).text
+    assert "This is a backup" in upload(reader, (server.data / "kumakuku.db").read_bytes()).text
+    assert "not valid JSON" in upload(reader, b'"format": 1, "game": "kuku21", "players": []}').text

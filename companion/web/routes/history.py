@@ -1,20 +1,24 @@
-"""What has been played: a table's games and wins, and a device's tables."""
+"""What has been played: a table's games and standings, and a device's tables. Deleting them, too."""
 
 import heapq
 from collections import Counter
 from collections.abc import Iterable
-from datetime import datetime
 
-from babel.dates import format_date, format_time
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ...games import GAMES
 from ...games.interface import Player
+from ...groups.league import placed, tallies_of
+from ...groups.plays import plays_at, with_counted
+from ...groups.roster import Regular
+from ...tables.faces import faces_of
 from ...tables.info import GameInfo
+from ...tables.store import DamagedTable
 from ...tables.table import Table
 from ..guards.access import Role, at_table, is_host
-from ..guards.checks import Missing
-from ..guards.visitor import visitor
+from ..guards.checks import Forbidden, Missing
+from ..guards.visitor import visitor, voice
 from ..site import site
 from ..views.errors import go_to
 from ..views.links import url_for
@@ -30,26 +34,48 @@ blueprint = Blueprint("history", __name__)
 @blueprint.get("/history")
 def history() -> str:
     tables, device = site().tables, visitor().device
-    page = page_of(tables.tables_for(device), TABLES_ON_A_PAGE)
-    hosted = {info.id for info in page.rows if is_host(tables, info, device)}
-    return render_template(
-        "history.html", page=page._replace(rows=[TableView.of(info) for info in page.rows]), hosted=hosted
-    )
+    infos = tables.tables_for(device)
+    damaged = tables.store.codes(None if device in tables.owners else device)
+    for info in infos:
+        damaged.pop(info.id, None)
+    page = page_of(infos, TABLES_ON_A_PAGE)
+    hosted = {info.id for info in page.rows if is_host(tables, info, device)} | set(filter(_hosts_damaged, damaged))
+    views = [TableView.of(info) for info in page.rows]
+    return render_template("history.html", page=page._replace(rows=views), damaged=damaged, hosted=hosted)
 
 
 @blueprint.get("/t/<table_id>/night")
 @at_table(Role.WATCHER)
 def night(table: Table) -> str:
-    wins_at = Counter((game.game, winner) for game in table.info.games for winner in game.winners or ())
-    return render_at(table, "night.html", wins_at=wins_at)
+    info, faces = table.info, faces_of(table.info.people)
+    counted = [play for play in plays_at(info) if play.counted]
+    standings = {game: placed(tallies_of(play for play in counted if play.game == game), "wins") for game in GAMES}
+    return render_at(
+        table,
+        "night.html",
+        standings={game: rows for game, rows in standings.items() if rows},
+        wins=Counter(each.regular for play in counted for each in play.placings if each.won),
+        people={player: Regular(player, name, faces[player]) for player, name in info.names.items()},
+    )
+
+
+@blueprint.post("/t/<table_id>/host/games/<int:number>/count")
+@at_table(Role.HOST)
+def count_game(table: Table, number: int) -> ResponseReturnValue:
+    table.update(with_counted(table.info, _game(table, number), request.form.get("counted") == "yes"))
+    return go_to(url_for("history.night", table_id=table.info.id, _anchor=f"game-{number}"))
+
+
+def _game(table: Table, number: int) -> GameInfo:
+    if (game := table.info.game(number)) is None:
+        raise Missing("guard.no_game")
+    return game
 
 
 @blueprint.get("/t/<table_id>/games/<int:number>/delete")
 @at_table(Role.HOST)
 def ask_before_deleting_game(table: Table, number: int) -> str:
-    if (game := table.info.game(number)) is None:
-        raise Missing("guard.no_game")
-    return render_at(table, "delete/game.html", this_game=game)
+    return render_at(table, "delete/game.html", this_game=_game(table, number))
 
 
 @blueprint.post("/t/<table_id>/games/<int:number>/delete")
@@ -59,31 +85,51 @@ def delete_game(table: Table, number: int) -> ResponseReturnValue:
     return go_to(url_for("history.night", table_id=table.info.id))
 
 
-@blueprint.get("/t/<table_id>/host/delete")
-@at_table(Role.HOST)
-def ask_before_deleting_table(table: Table) -> str:
-    return render_at(table, "delete/table.html")
-
-
+@blueprint.route("/t/<table_id>/host/delete", endpoint="ask_before_deleting_table")
 @blueprint.post("/t/<table_id>/host/delete")
+def delete_table(table_id: str) -> ResponseReturnValue:
+    try:
+        return _delete_sound_table(table_id=table_id)
+    except DamagedTable as damage:
+        if not _hosts_damaged(table_id):
+            joined = visitor().device in site().tables.store.devices_at(table_id)
+            raise Forbidden("guard.host_only") if joined else Missing("guard.no_table") from damage
+        if request.method != "POST":
+            return render_template("delete/damaged.html", code=damage.facts["code"])
+        site().tables.store.delete_table(table_id)
+        return go_to(history_page() or url_for("home.home"))
+
+
 @at_table(Role.HOST)
-def delete_table(table: Table) -> ResponseReturnValue:
+def _delete_sound_table(table: Table) -> ResponseReturnValue:
+    if request.method != "POST":
+        # Without its game, whose log may be damaged.
+        return render_template("delete/table.html", table=TableView.of(table.info))
     site().tables.delete(table)
-    return go_to(url_for("home.home"))
+    return go_to(history_page() or url_for("home.home"))
 
 
-@blueprint.app_template_filter()
-def when(timestamp: float, lang: str) -> str:
-    """In the server's time zone, which is the table's."""
-    moment = datetime.fromtimestamp(timestamp)
-    day = format_date(moment, "long" if lang == "ja" else "medium", lang)
-    return f"{day} {format_time(moment.time(), 'short', locale=lang)}"
+def _hosts_damaged(table_id: str) -> bool:
+    tables, device = site().tables, visitor().device
+    return device in tables.owners or [device] == tables.store.devices_at(table_id)[:1]
+
+
+@blueprint.app_template_global()
+def history_page() -> str | None:
+    """The page of the history that the reader came from, if they did."""
+    page = request.args.get("history", type=int)
+    return url_for("history.history", page=page) if page else None
 
 
 @blueprint.app_template_global()
 def last_finished(tables: Iterable[TableView], most: int) -> list[tuple[TableView, GameInfo]]:
     finished = ((info, game) for info in tables for game in info.games if game.winners is not None)
     return heapq.nlargest(most, finished, key=lambda each: each[1].started)
+
+
+@blueprint.app_template_filter()
+def opaque(name: str) -> str:
+    return voice().opaque(name)
 
 
 @blueprint.app_template_filter()

@@ -1,19 +1,26 @@
 """The front door: the home page, and making a table."""
 
-import time
-
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...games.interface import Problem
-from ...tables import seating
+from ...groups.new_night import regulars_at
+from ...groups.roster import Access, Group, Regular, Roster
+from ...tables import name_lists, seating
+from ...tables.info import TableInfo
+from ..guards.groups import my_groups
 from ..guards.visitor import visitor
 from ..site import site
 from ..views.errors import status_of
+from ..views.group_pages import last_table_of
 from ..views.links import url_for
+from ..views.once import form_id, table_once
 from ..views.table_view import TableView
 
+GROUPS_AT_HOME = 3
+
 blueprint = Blueprint("home", __name__)
+blueprint.add_app_template_global(form_id)
 
 
 @blueprint.get("/")
@@ -23,20 +30,37 @@ def home() -> str:
 
 def home_page(**problems: Problem) -> str:
     """`problems` go beside the forms that they are about."""
-    tables = [TableView.of(info) for info in site().tables.tables_for(visitor().device)]
-    return render_template("home.html", tables=tables, problems=problems)
+    tables, device, groups = site().tables, visitor().device, my_groups()
+    return render_template(
+        "home.html",
+        tables=[TableView.of(info) for info in tables.tables_for(device)],
+        table_count=len(tables.store.codes(None if device in tables.owners else device)),
+        groups={group: _last_time(group) for group in list(groups)[:GROUPS_AT_HOME]},
+        more_groups=list(groups)[GROUPS_AT_HOME:],
+        kept=[group for group, access in groups.items() if access is Access.KEEPER],
+        problems=problems,
+    )
+
+
+def _last_time(group: Group) -> list[Regular]:
+    last = last_table_of(group)
+    with site().tables.store.connection() as db:
+        roster = Roster(db, group.id)
+        return regulars_at(roster, last) if last else roster.present
 
 
 @blueprint.post("/tables")
 def make_table() -> ResponseReturnValue:
-    tables, device = site().tables, visitor().device
     try:
-        site().rates.new_tables.spend(request.remote_addr or "")
-        info = tables.new_table(device, request.form.get("game", ""))
-        if name := request.form.get("name", "").strip():
-            info = seating.add_person(info, name)
-            info = seating.sit(info, device, next(iter(info.people)), time.time())
-        tables.store.save(info)
+        info = table_once(request.form.get("game", ""), lambda empty: site().tables.store.save(with_host(empty)))
     except Problem as problem:
         return home_page(table=problem), status_of(problem)
     return redirect(url_for("play.page", table_id=info.id), 303)
+
+
+def with_host(empty: TableInfo) -> TableInfo:
+    """Seat whoever is making the table. If they typed several names, theirs is the first."""
+    if not (typed := request.form.get("name", "").strip()):
+        return empty
+    info = name_lists.add_people(empty, typed)
+    return seating.sit(info, visitor().device, next(iter(info.people)), info.created)

@@ -1,31 +1,37 @@
 """Exporting and importing games."""
 
-import time
-
 from flask import Blueprint, Response, redirect, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from ...games.interface import Problem
+from ...groups.plays import plays_at
+from ...groups.roster import Access
 from ...tables import limits
 from ...tables.importing import import_record
 from ...tables.info import GameInfo, TableInfo
+from ...tables.record_notes import notes_on
 from ...tables.records import Record, RefusedMove, write_record
 from ...tables.table import Table
 from ...words.records import refused_move
 from ...words.voice import Voice
 from ..guards.access import Role, at_table, open_game
 from ..guards.checks import takes_upload
+from ..guards.groups import allowed
 from ..guards.visitor import visitor
 from ..site import site
 from ..views.errors import status_of
 from ..views.links import url_for
+from ..views.once import table_once
+from ..views.results_csv import results_csv
+from ..views.zone import local_time
 from .home import home_page
 
 blueprint = Blueprint("records", __name__)
 
 
 def download(game: GameInfo, extension: str, content: bytes, mimetype: str) -> Response:
-    name = f"{game.game}-{time.strftime('%Y%m%d-%H%M', time.localtime(game.started))}-{game.number}.{extension}"
+    name = f"{game.game}-{local_time(game.started):%Y%m%d-%H%M}-{game.number}.{extension}"
     return Response(content, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
@@ -33,7 +39,14 @@ def download(game: GameInfo, extension: str, content: bytes, mimetype: str) -> R
 @at_table(Role.WATCHER)
 def export(table: Table, number: int) -> Response:
     game = open_game(table, number)
-    return download(game, "json", write_record(table.log_of(game), table.info.names).encode(), "application/json")
+    record = write_record(table.log_of(game), table.info.names, notes_on(table.info.id, game))
+    return download(game, "json", record.encode(), "application/json")
+
+
+@blueprint.get("/t/<table_id>/results.csv")
+@at_table(Role.WATCHER)
+def results(table: Table) -> Response:
+    return results_csv(plays_at(table.info), {str(player): name for player, name in table.info.names.items()})
 
 
 @blueprint.post("/import")
@@ -45,8 +58,7 @@ def import_game() -> ResponseReturnValue:
     except Problem as problem:
         # The refusal may quote half of a surrogate pair from the file.
         return home_page(record=problem).encode(errors="replace"), status_of(problem)
-    game = info.games[-1]
-    if game.winners is None:
+    if info.plan or (game := info.games[-1]).winners is None:
         return redirect(url_for("seat.page", table_id=info.id), 303)
     return redirect(url_for("story.story", table_id=info.id, number=game.number), 303)
 
@@ -54,8 +66,11 @@ def import_game() -> ResponseReturnValue:
 def _import_upload() -> TableInfo:
     if not (upload := request.files.get("record")):
         raise Problem("import.no_file")
-    record = Record(upload.read(limits.RECORD_BYTES + 1))
+    group = allowed(group_id, Access.KEEPER).id if (group_id := request.form.get("group")) else None
+    record = Record(data := upload.read(limits.RECORD_BYTES + 1))
     try:
-        return import_record(site().tables, visitor().device, record)
+        return table_once(
+            record.game.id, lambda empty: import_record(site().tables.store, replace(empty, group=group), record), data
+        )
     except RefusedMove as refused:
         raise refused_move(refused, Voice(visitor().lang, record.names)) from refused

@@ -1,0 +1,76 @@
+"""One regular's story in one game: form over time, records, and how they fare against each rival."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from .league import Tally
+from .nights import Span
+from .plays import Placing
+
+
+class Outing(NamedTuple):
+    started: float
+    rank: int | None
+    won: bool
+    score: int | None
+    gain: int | None
+    players: int
+
+
+class Best(NamedTuple):
+    what: str  # The last part of its catalog key.
+    value: int
+    when: float
+
+
+class Rivalry(NamedTuple):
+    """The games that both stayed to the end of."""
+
+    rival: str
+    ahead: int
+    level: int
+    behind: int
+
+
+def outings(db: Connection, regular: str, game: str) -> list[Outing]:
+    """Their counted games, the earliest first."""
+    rows = db.execute(
+        """SELECT started, rank, won, score, gain, (SELECT count(*) FROM placings WHERE play = id)
+        FROM placings CROSS JOIN plays ON play = id WHERE regular = ? AND plays.game = ? AND counted
+        ORDER BY started, id""",
+        (regular, game),
+    )
+    return list(map(Outing._make, rows))
+
+
+def tally_in(regular: str, played: Sequence[Outing], span: Span) -> Tally:
+    within = (each for each in played if span.start <= each.started <= span.end)
+    return Tally.of(regular, [Placing(regular, each.rank, each.won, each.score, each.gain) for each in within])
+
+
+def bests(played: Sequence[Outing]) -> list[Best]:
+    """Each with the first time that it was reached."""
+    runs = [list(run) for won, run in groupby(played, lambda outing: outing.won) if won]
+    candidates = {
+        "score": [(outing.score, outing) for outing in played if outing.score],
+        "gain": [(outing.gain, outing) for outing in played if outing.gain and outing.gain > 0],
+        "streak": [(len(run), run[-1]) for run in runs if len(run) > 1],
+        "table": [(outing.players, outing) for outing in played if outing.won],
+    }
+    found = {what: max(each, key=lambda pair: pair[0]) for what, each in candidates.items() if each}
+    return [Best(what, value, outing.started) for what, (value, outing) in found.items()]
+
+
+def rivalries(db: Connection, regular: str, game: str) -> list[Rivalry]:
+    """Whoever they have met most is first."""
+    rows = db.execute(
+        """SELECT other.regular, sum(own.rank < other.rank), sum(own.rank = other.rank), sum(own.rank > other.rank)
+        FROM placings AS own CROSS JOIN placings AS other USING (play)
+        WHERE own.regular = ? AND own.game = ? AND own.year IS NOT NULL AND other.regular != own.regular
+            AND own.rank IS NOT NULL AND other.rank IS NOT NULL
+        GROUP BY other.regular ORDER BY count(*) DESC, max(play) DESC""",
+        (regular, game),
+    )
+    return list(map(Rivalry._make, rows))

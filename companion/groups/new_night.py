@@ -1,0 +1,45 @@
+"""A group's next table: last time's people, in last time's seats, with last time's game."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from msgspec.structs import replace
+
+from ..games.interface import Player
+from ..tables import seating
+from ..tables.info import Plan, TableInfo
+from .nights import PAUSE
+from .roster import Regular, Roster
+
+
+def last_table(db: Connection, group_id: str, device: str) -> str | None:
+    """The last to play. If the night had several, the one that this device was at."""
+    row = db.execute(
+        """SELECT table_id FROM group_tables WHERE group_id = :group AND coalesce(played, 0) >= (
+            SELECT coalesce(max(played), 0) - :pause FROM group_tables WHERE group_id = :group)
+        ORDER BY table_id IN (SELECT table_id FROM sittings WHERE device = :device) DESC, played DESC, rowid DESC""",
+        {"group": group_id, "device": device, "pause": PAUSE},
+    ).fetchone()
+    return row[0] if row else None
+
+
+def took_part(info: TableInfo) -> list[Player]:
+    """In seat order: everyone who played a game there, latecomers and leavers too, or is about to."""
+    played = {p for game in info.games for p in (*game.players, *(result.player for result in game.results))}
+    return [player for player, person in info.people.items() if person.playing or player in played]
+
+
+def regulars_at(roster: Roster, info: TableInfo) -> list[Regular]:
+    found = (roster.get(info.people[player].member) for player in took_part(info))
+    return list(dict.fromkeys(regular for regular in found if regular and not regular.gone))
+
+
+def seated(empty: TableInfo, regulars: Sequence[Regular], me: Regular | None, last: TableInfo | None) -> TableInfo:
+    """The host's device takes `me`'s seat, if they came. Storing the table links each name to its regular."""
+    info, host = empty, next(iter(empty.devices))
+    for regular in regulars:
+        info = seating.add_person(info, regular.name)
+        if regular == me:
+            info = seating.sit(info, host, list(info.people)[-1], empty.created)
+    games = [game for game in last.games if game.game == info.game_id] if last else []
+    return replace(info, plan=Plan(info.game_id, games[-1].options)) if games else info

@@ -1,0 +1,72 @@
+"""The spans of time that the league totals: a night, and a year."""
+
+from datetime import UTC, datetime, tzinfo
+from math import inf
+from sqlite3 import Connection
+from typing import NamedTuple
+
+# A night is a run of games, each begun within this long of the last. So it needs no clock, and ignores midnight.
+PAUSE_HOURS = 6
+PAUSE = PAUSE_HOURS * 3600
+# The hour of 1 January at which the year turns, so that New Year's Eve stays whole.
+NEW_YEAR_HOUR = 6
+
+
+class Span(NamedTuple):
+    """The games begun from `start` to `end`, both included."""
+
+    start: float
+    end: float
+
+
+ALL_TIME = Span(-inf, inf)
+
+
+def night_by(db: Connection, group_id: str, moment: float) -> Span | None:
+    """The night of the last game begun by this moment."""
+    earlier = "SELECT started FROM plays WHERE group_id = ? AND started <= ? ORDER BY started DESC"
+    later = "SELECT started FROM plays WHERE group_id = ? AND started >= ? ORDER BY started"
+    if (last := db.execute(earlier, (group_id, moment)).fetchone()) is None:
+        return None
+
+    def edge(sql: str) -> float:
+        reached: float = last[0]
+        for (started,) in db.execute(sql, (group_id, reached)):
+            if abs(started - reached) > PAUSE:
+                break
+            reached = started
+        return reached
+
+    return Span(edge(earlier), edge(later))
+
+
+def games_beside(db: Connection, group_id: str, span: Span) -> tuple[float | None, float | None]:
+    """When the last game before it began, and the first after it."""
+    before, after = db.execute(
+        """SELECT (SELECT max(started) FROM plays WHERE group_id = ?1 AND started < ?2),
+            (SELECT min(started) FROM plays WHERE group_id = ?1 AND started > ?3)""",
+        (group_id, *span),
+    ).fetchone()
+    return before, after
+
+
+def is_tonight(last_begun: float, now: float) -> bool:
+    return now - last_begun <= PAUSE
+
+
+def year_of(moment: float, zone: tzinfo | None) -> int:
+    """With no zone, in this computer's."""
+    return datetime.fromtimestamp(moment - NEW_YEAR_HOUR * 3600, zone).year
+
+
+def year_span(year: int, zone: tzinfo | None) -> Span:
+    start, end = (datetime(each, 1, 1, NEW_YEAR_HOUR, tzinfo=zone).timestamp() for each in (year, year + 1))
+    return Span(start, end - 1e-6)
+
+
+def utc_year(moment: float) -> int:
+    return datetime.fromtimestamp(moment, UTC).year
+
+
+def utc_new_year(year: int) -> float:
+    return datetime(year, 1, 1, tzinfo=UTC).timestamp()

@@ -1,0 +1,45 @@
+"""Results for the games that were finished before results were stored."""
+
+import sqlite3
+
+from msgspec.structs import replace
+
+from ..games.interface import Result
+from .info import GameInfo, TableInfo
+from .stored_info import from_json, to_json
+from .stored_log import load_log
+from .stored_rows import rows_of
+
+
+def fill_in_results(connection: sqlite3.Connection) -> None:
+    for table_id, document in connection.execute("SELECT id, CAST(info AS BLOB) FROM tables").fetchall():
+        if info := from_json(table_id, document):
+            games = tuple(_with_results(connection, info, game) for game in info.games)
+            if games != info.games:
+                connection.execute(
+                    "UPDATE tables SET info = ? WHERE id = ?", (to_json(replace(info, games=games)), table_id)
+                )
+
+
+def _with_results(connection: sqlite3.Connection, info: TableInfo, game: GameInfo) -> GameInfo:
+    if game.winners is None or game.results:
+        return game
+    try:
+        log = load_log(game, rows_of(connection, info.id, game.number), info.people)
+        results = log.results(log.steps)
+        # An amendment comes after the end, and the entries of an imported game have no time.
+        last = next(change.entry for change in reversed(log.done) if change.entry.kind == "moves")
+    except Exception:  # A damaged log can fail in any way, and must not keep every other table from opening.
+        return replace(game, results=_winners_only(game))
+    if results and {result.player for result in results if result.won} != set(game.winners):
+        results = _winners_only(game)
+    return replace(
+        game, winners=game.winners if results else (), results=results, ended=last.at or None, imported=not last.at
+    )
+
+
+def _winners_only(game: GameInfo) -> tuple[Result, ...]:
+    """All that is known without the log. If everyone won, it was stopped before anything was played."""
+    winners = game.winners or ()
+    others = [Result(player, None) for player in game.players if player not in winners]
+    return (*(Result(player, 1, won=True) for player in winners), *others) if others else ()

@@ -1,0 +1,66 @@
+"""A record's extra keys: which game it was, when, for how long, and how it ended. No replay depends on them."""
+
+import re
+import time
+import unicodedata
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+
+from .info import GameInfo
+
+_DAY = 24 * 3600
+_LONGEST_GAME = 366 * _DAY
+_YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)日?(?:[T\s]*(\d\d?)(:.+))?")
+
+
+class Notes(NamedTuple):
+    """Each is None if the record leaves it out, or holds something else under its key."""
+
+    id: str | None
+    started: float | None
+    seconds: float | None
+
+
+def record_id(table_id: str, game: GameInfo) -> str:
+    """The same in every export of one game, even from a table that imported it."""
+    return game.record_id or sha256(f"{table_id} {game.number} {game.started}".encode()).hexdigest()[:20]
+
+
+def notes_on(table_id: str, game: GameInfo) -> dict[str, object]:
+    notes: dict[str, object] = {"id": record_id(table_id, game)}
+    if game.dated:
+        notes["date"] = datetime.fromtimestamp(int(game.started), UTC).isoformat().replace("+00:00", "Z")
+    if game.ended is not None:
+        notes["duration"] = max(round(game.ended - game.started), 0)
+    if game.results:
+        notes["result"] = [asdict(result) for result in game.results]
+    return notes
+
+
+def notes_in(raw: Mapping[str, Any]) -> Notes:
+    """`result` is not read, since the moves decide it."""
+    name, seconds = raw.get("id"), raw.get("duration", "")
+    return Notes(
+        name if isinstance(name, str) and re.fullmatch("[0-9a-f]{20}", name) else None,
+        _moment(raw.get("date")),
+        seconds if type(seconds) in (int, float) and 0 <= seconds <= _LONGEST_GAME else None,
+    )
+
+
+def _moment(date: object) -> float | None:
+    """Only with the year first, since 01/02 could be either month. A day alone means its noon."""
+    if not isinstance(date, str) or len(date) > 50:
+        return None
+    if not (parts := _YEAR_FIRST.fullmatch(unicodedata.normalize("NFKC", date).strip().upper())):
+        return None
+    year, month, day, hour, rest = parts.groups()
+    try:
+        spelt = f"{year}-{month:0>2}-{day:0>2}T{hour or 12:0>2}{(rest or '').replace(' ', '')}"
+        moment = datetime.fromisoformat(spelt).timestamp()
+    except (ValueError, OverflowError, OSError):
+        return None
+    return moment if _DAY <= moment <= time.time() + _DAY else None

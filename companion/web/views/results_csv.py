@@ -1,0 +1,29 @@
+"""Results as a CSV file: a row for each player of each game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from flask import Response
+
+from ...groups.plays import Play
+from ...words.voice import Voice
+from ..guards.visitor import visitor
+from .spreadsheet import as_text, csv_bytes
+from .zone import local_time
+
+COLUMNS = ("play", "date", "minutes", "game", "player", "rank", "won", "score", "gain", "counted")
+
+
+def results_csv(plays: Iterable[Play], names: Mapping[str, str]) -> Response:
+    """`plays` are the earliest first. Someone who is not in `names` has been removed."""
+    say = Voice(visitor().lang)
+
+    def rows() -> Iterator[Iterable[object]]:
+        yield [say(f"results_csv.{column}") for column in COLUMNS]
+        for number, play in enumerate(plays, 1):
+            minutes = None if play.ended is None else max(round((play.ended - play.started) / 60), 0)
+            shared = number, f"{local_time(play.started):%Y-%m-%d %H:%M}", minutes, say(f"{play.game}.name")
+            for who, rank, won, score, gain in play.placings:
+                yield *shared, as_text(names.get(who, "")), rank, int(won), score, gain, int(play.counted)
+
+    headers = {"Content-Disposition": 'attachment; filename="kumakuku-results.csv"'}
+    return Response(csv_bytes(rows()), mimetype="text/csv", headers=headers)
