@@ -22,7 +22,7 @@
   }
 
   for (const task of [localise, loadVoice]) {
-    for (const name of ["live:after", "htmx:after:settle"]) addEventListener(name, task, true);
+    for (const name of ["live:after", "live:page", "htmx:after:settle"]) addEventListener(name, task, true);
     task();
   }
 })();
