@@ -17,46 +17,51 @@ FACES = len(ANIMALS)
 
 
 def faces_of(people: Mapping[Player, Person]) -> dict[Player, int]:
-    """Someone stored without a face gets the one that goes with their id, or else a free one."""
-    faces = {p: person.face % FACES for p, person in people.items() if person.face is not None}
-    for p in sorted(people.keys() - faces.keys(), key=lambda p: int(p[1:])):
-        faces[p] = _rarest(Counter(faces.values()), (int(p[1:]) - 1) % FACES)
+    """No two are alike while there are enough. In a crowd, the players' at least differ from each other."""
+    # Someone stored without a face has the one that goes with their id.
+    faces = {p: (_number(p) - 1 if person.face is None else person.face) % FACES for p, person in people.items()}
+    wear = Counter(faces.values())
+    if len(wear) == len(faces):
+        return faces
+    settled: set[int] = set()
+    for p in sorted(people, key=lambda p: (not people[p].playing, people[p].face is None, _number(p))):
+        if faces[p] in settled:
+            spare = min(range(FACES), key=lambda face: (face in settled, wear[face]))
+            if not wear[spare] or (people[p].playing and spare not in settled):
+                wear[faces[p]] -= 1
+                wear[spare] += 1
+                faces[p] = spare
+        settled.add(faces[p])
     return faces
 
 
 def free_face(people: Mapping[Player, Person], wanted: int | None = None) -> int:
-    """For a newcomer. Once all are worn, it is one that no player has, so the game's seats still differ."""
-    return _rarest(_wear(people), wanted)
+    """For a newcomer: one that the fewest have."""
+    wear = Counter(faces_of(people).values())
+    return min(range(FACES), key=lambda face: (wear[face], face != wanted))
 
 
 def taken_faces(people: Mapping[Player, Person], chooser: Player) -> set[int]:
-    """Those that someone may not change to."""
-    wear = _wear(people, without=chooser)
-    worn = {face for face in range(FACES) if wear[face]}
-    if len(worn) == FACES:
-        worn = {face for face in worn if wear[face] >= _PLAYING}
-    return (worn if len(worn) < FACES else set()) - {faces_of(people)[chooser]}
+    """Those that someone may not change to: everyone else's, or in a crowd the players'."""
+    faces = faces_of(people)
+    for holders in (people, [p for p in people if people[p].playing]):
+        if len(taken := {faces[p] for p in holders} - {faces[chooser]}) < FACES - 1:
+            return taken
+    return set()
 
 
 def choose_face(info: TableInfo, chooser: Player, face: int) -> TableInfo:
     faces = faces_of(info.people)
+    holder = next((p for p in (*info.playing, *info.people) if faces[p] == face), chooser)
     if face in taken_faces(info.people, chooser):
-        raise Problem("face.taken", who=next(p for p in info.people if faces[p] == face))
-    # Everyone's is stored, so that freeing one face cannot change another person's.
+        raise Problem("face.taken", who=holder)
+    # With exactly enough to go round, the two trade.
+    if len(faces) == FACES:
+        faces[holder] = faces[chooser]
     faces[chooser] = face
+    # Everyone's is stored, so that freeing one face cannot change another person's.
     return replace(info, people={p: replace(person, face=faces[p]) for p, person in info.people.items()})
 
 
-_PLAYING = 100  # A player's face weighs more than any number of onlookers'.
-
-
-def _wear(people: Mapping[Player, Person], without: Player | None = None) -> Counter[int]:
-    wear: Counter[int] = Counter()
-    for p, face in faces_of(people).items():
-        if p != without:
-            wear[face] += _PLAYING if people[p].playing else 1
-    return wear
-
-
-def _rarest(wear: Counter[int], wanted: int | None) -> int:
-    return min(range(FACES), key=lambda face: (wear[face], face != wanted))
+def _number(person: Player) -> int:
+    return int(person[1:])

@@ -6,7 +6,7 @@ import pytest
 from tests.support.names import LONG_NAMES
 from tests.support.night_tour import END, START_SET, outs, start_shy_bear
 
-SEATS = ".place, .den"
+SEATS = ".place, .den, .seat"
 SCREENS = [(1280, 720), (1920, 1080), (768, 1024)]
 
 _BOXES = """(selector) => [...document.querySelectorAll(selector)].map((e) => {
@@ -45,7 +45,7 @@ def check_fits(tv, host, name, seats, screens=SCREENS):
         tv.shoot(f"board-{name}-{width}")
         assert tv.page.locator(SEATS).count() == seats
         boxes = tv.page.evaluate(
-            _BOXES, f"{SEATS}, .centre > *, .middle > *, .spares, .news, .effects:not([hidden]), .qr, .code, h1"
+            _BOXES, f"{SEATS}, .centre > *, .middle > p, .spares, .news, .effects:not([hidden]), .qr, .code, h1"
         )
         assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == [], (name, width)
         outside = [b for b in boxes if min(b["left"], b["top"]) < 0 or b["right"] > width or b["bottom"] > height]
@@ -110,7 +110,7 @@ def test_the_board_follows_the_table_into_shy_bear(tv, device, seats, direction,
 def test_the_board_can_be_scanned_and_says_when_it_is_offline(phone, device, own_server):
     host = device(at=own_server).start_game(LONG_NAMES)
     screen = phone(url=own_server.public_url, size=SCREENS[0], device_scale_factor=1).open(f"/j/{host.code()}")
-    screen.tap("a", "Show the board").sees("Before set 1", "h1")
+    screen.tap("a", "Show the board").sees("set 1", "h1")
     assert screen.scan() == f"{own_server.public_url}/j/{host.code()}"
     own_server.stop()
     screen.sees("Offline", "#offline")

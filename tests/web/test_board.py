@@ -32,10 +32,10 @@ def test_the_stream_tells_each_turn_and_follows_the_table_to_its_next_game(devic
     with device().watch(host.code()).stream(view="board") as views:
         assert "Aki deals" in text_of(next(views))
         for move, expected in [
-            (START_SET, "Pot 4 Ben’s turn"),
-            ({"do": "ask", "by": "p2"}, "Chie to answer"),
-            ({"do": "refuse", "by": "p3", "card": 20}, "Ben 8 −1 Out"),
-            (END, "3 share the win."),
+            (START_SET, "Ben: stay, or swap?"),
+            ({"do": "ask", "by": "p2"}, "Chie: swap, or use an effect?"),
+            ({"do": "refuse", "by": "p3", "card": 20}, "Ben 8 ▼1 Out"),
+            (END, "share the win, with 9 each"),
         ]:
             host.play(move)
             assert expected in text_of(next(views))

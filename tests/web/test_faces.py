@@ -1,5 +1,10 @@
 import re
 
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.tables.faces import FACES, faces_of
+from companion.tables.info import Person
 from tests.support.device import text_of
 
 
@@ -39,8 +44,16 @@ def test_a_chosen_face_outlasts_a_restart_and_nobody_else_can_take_it(device, ow
     assert device(at=own_app).watch(host.code()).post("people/p2/face", face="cow").status_code == 403
 
 
-def test_in_a_crowd_the_players_still_differ_from_everyone(device):
+def test_in_a_crowd_any_twelve_players_differ(device):
     host = table_of(device(), 40)
     assert "Guest 2 has that animal" in text_of(host.post("people/p1/face", face="chick").text)
     assert host.post("people/p1/face", face="crab").status_code == 200
     assert len(set(faces_on(host).values())) == 12
+
+
+@given(st.lists(st.tuples(st.none() | st.integers(0, FACES - 1), st.booleans()), max_size=40))
+def test_whatever_was_stored_no_two_are_alike_while_there_are_enough(stored):
+    people = {f"p{n}": Person("", playing, face=face) for n, (face, playing) in enumerate(stored, 1)}
+    faces, players = faces_of(people), [p for p in people if people[p].playing]
+    assert len(set(faces.values())) == min(len(people), FACES)
+    assert len({faces[p] for p in players}) == min(len(players), FACES)
