@@ -8,6 +8,9 @@ from ...words.narrator import Line
 from ...words.voice import Voice
 from .telling import line
 
+# The bytes that an update of 8 KB has left for its news, with twelve seats and the coach.
+ROOM = 1100
+
 
 def next_to_act(state: State, say: Voice) -> Iterator[Line]:
     """For a table that logs each turn."""
@@ -23,6 +26,18 @@ def reminders(state: State, told: Sequence[Line], waiting: Sequence[Player], say
     if waiting and state.phase != "over":
         key = "waiting" if has_next_set(state) else "waiting_for_game"
         yield line(say, key, "kuku.come_and_go", who=waiting)._replace(spoken="")
+
+
+def abridged(lines: list[Line]) -> list[Line]:
+    """Long news loses what merely happened, the longest first. No phone would have room to show it."""
+
+    def size(each: Line) -> int:
+        return len(each.text.encode())
+
+    for past in sorted((each for each in lines if each.rule and not each.todo), key=size, reverse=True):
+        if sum(map(size, lines)) > ROOM:
+            lines.remove(past)
+    return lines
 
 
 def has_next_set(state: State) -> bool:

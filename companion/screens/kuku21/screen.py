@@ -94,14 +94,21 @@ class Kuku21Screen(BookkeepingScreen):
         lines = super().news() if self.begun else [line(say, "hand_out", todo=True, n=state.options.chips)]
         if state.phase == "over" and self.just_played:
             lines = [lines[-1]._replace(todo=True), *lines[:-1]]  # The winner comes first.
-        if self.by_turns:
+        if self.by_turns and not self._putting_right:
             lines += news.next_to_act(state, say)
-        return [*lines, *news.reminders(state, lines, self.waiting(), say)]
+        return news.abridged([*lines, *news.reminders(state, lines, self.waiting(), say)])
 
     def coaching(self) -> list[Line]:
+        if self._putting_right:
+            return []
         now = self._last.steps if self._last and self._last.kind == "moves" else ()
         earlier = events_of(self._log.steps[: self.length - len(now)])
         return coach.coaching(self._state, earlier, events_of(now), self.say, by_turns=self.by_turns)
+
+    @cached_property
+    def _putting_right(self) -> bool:
+        """Chips must be handed back before play goes on, and saying how can take all the room."""
+        return not self.just_played and any(self.latest_changes().values())
 
     @property
     def has_next_set(self) -> bool:
