@@ -27,9 +27,9 @@ def test_a_game_under_the_original_rules_from_three_phones(phone, device):
     ana, ben, cho = phones
     log = logger(phones)
     ana.sees("two spares where nobody sits", "#news")
-    ana.sees("Original rules", "#title")
+    ana.sees("Shy Bear Original rules", "#title")
 
-    assert log(ana, ["#ask-p2", "#card-honey", "#hit"], "Ana → Cho: pass a card.") == 3
+    assert log(ana, ["#ask-p2", "#card-honey", "#hit"], "Ana → Cho → Ana") == 3
     assert log(ben, ["#ask-p3", "#card-apple", "#miss"], "Ben lays a card face down, upright.") == 3
     assert log(cho, ["#swap", "#swap-spare-2"], "Cho swaps a card for spare card 2.") == 2
     assert log(ana, ["#show", "#show-insect"], "Ana may see up to 2 face-down cards.") == 2
@@ -37,17 +37,17 @@ def test_a_game_under_the_original_rules_from_three_phones(phone, device):
 
     # An empty hand is offered the recovery alone, and the errata.
     expect(ben.page.locator("#felt button, #controls button, #controls a")).to_have_count(3)
-    assert ben.page.locator("#errata").get_attribute("href").startswith("/rules/bear.errata?table=")
-    assert log(ben, ["#recover-known"], "Ben recovers") == 1
-    assert log(cho, ["#undo"], "Taken back: Ben’s recovery") == 1
-    assert log(ana, ["#recover-known"], "Ben recovers") == 1
+    assert ben.page.locator("#errata-rule").get_attribute("href").startswith("/rules/bear.errata?table=")
+    assert log(ben, ["#recover-known"], "Ben takes an upright card") == 1
+    assert log(cho, ["#undo"], "Taken back: Ben takes a card back") == 1
+    assert log(ana, ["#recover-known"], "Ben takes an upright card") == 1
 
     assert log(cho, ["#guess", "#card-acorn", "#wrong"], "Cho turns all their cards face up.") == 3
     log(cho, ["#open", "#card-walnut", "#card-grapes", "#opened"], "Cho is out for the wrong guess.")
     assert log(ana, ["#guess", "#card-chestnut", "#right"], "Ana wins!") == 3
     ben.sees("Ana 1 Ben 0 Cho 0", "#wins")
 
-    cho.tap("#review").sees("Ana wins!", "#result")
+    cho.tap("#review").tap("#open-review").sees("Ana wins!", "#result")
     ben.sees("Cho opened the review, so the ending is final.")
     expect(ben.page.locator("#undo")).to_have_count(0)
     assert ben.taps_for("#again") == 1
@@ -62,7 +62,7 @@ def test_a_game_under_the_revised_rules_from_two_phones(phone, device):
 
     assert log(ana, ["#show", "#show-apple"], "Ana and Ben each put in one hand card") == 2
     assert log(ben, ["#ask-p1", "#card-honey", "#miss"], "a miss") == 3
-    assert log(ana, ["#recover-unknown"], "a sideways card → hand") == 1
+    assert log(ana, ["#recover-unknown"], "takes a sideways card") == 1
     assert log(ben, ["#ask-p1", "#card-grapes", "#hit"], "Ana may see up to 2 cards") == 3
     # Ben holds one card, so there is no second to ask about.
     assert log(ana, ["#look-p2"], "Ana sees one card in Ben’s hand") == 1
@@ -87,7 +87,7 @@ def test_a_contradiction_is_shown_to_every_phone_and_explained_only_on_request(p
         assert "move 1" not in each.page.content().lower()
     ben.tap("#dispute button", "Why?")
     ana.sees("Ben said they had no Honey on move 1, and cannot have got it since.", "#dispute")
-    log(ana, [("#dispute button", "Go back")], "2 entries taken back")
+    log(ana, ["#dispute .go-back", "#notice [name=back_to]"], "2 entries taken back")
     expect(ben.page.locator("#dispute")).to_have_count(0)
     ben.sees("Ana: tap a player", "#cue")
 

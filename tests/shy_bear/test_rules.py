@@ -6,7 +6,8 @@ from companion.games import codec
 from companion.games.interface import Contradiction, Illegal, Malformed
 from companion.games.shy_bear import SHY_BEAR, Spot, food_candidates, slips, whereabouts
 from companion.screens.shy_bear.narrator import NARRATOR, tell_slip
-from companion.words.voice import LANGUAGES, Voice, catalog
+from companion.words.phrases import catalog
+from companion.words.voice import LANGUAGES, Voice
 from tests.shy_bear.real_table import CARDS, OPTIONS, play, start
 from tests.shy_bear.shorthand import hit, look, miss, opened, recover, reveal, right, swap, wrong
 
@@ -180,26 +181,38 @@ def told(state, move):
 
 
 @pytest.mark.parametrize(
-    ("direction", "arrows"),
-    [("clockwise", ["A → C", "C → D", "D → A"]), ("counter_clockwise", ["A → D", "C → A", "D → C"])],
+    ("direction", "arrows"), [("clockwise", "A → C → D → A"), ("counter_clockwise", "A → D → C → A")]
 )
 def test_honey_says_who_passes_to_whom(direction, arrows):
     assert told(start("ABCD", direction=direction), hit("A", "B", "honey")) == [
-        ("B: Honey → plaza, face up.", "bear.plaza"),
-        *[(f"{arrow}: pass a card.", "bear.honey") for arrow in arrows],
+        ("B puts Honey in the plaza, face up.", "bear.plaza"),
+        (f"Each passes a card: {arrows}", "bear.honey"),
     ]
 
 
 def test_chestnut_says_who_passes_which_card():
-    assert [text for text, _ in told(PASSING, {"do": "pass", "facing": {"A": "known", "B": "unknown"}})] == [
-        "A → B: one upright.",
-        "B → A: one sideways.",
-        "Lay the card you get sideways, unseen.",
+    events = SHY_BEAR.play(PASSING, parsed({"do": "pass", "facing": {"A": "known", "B": "unknown"}})).events
+    lines = NARRATOR.tell(events, Voice("en"))
+    assert [line.text for line in lines[1:]] == [
+        "Each passes a face-down card: A → B → A",
+        "Lay the one you get sideways, unseen.",
+        "A: an upright one.",
+        "B: a sideways one.",
+    ]
+    assert lines[1].spoken == "Pass one face-down card: A to B and B to A."
+
+
+def test_someone_who_looks_at_a_card_in_front_of_them_looks_at_their_own():
+    looking = play(start("AB"), reveal("A", "insect"))
+    places = [{"of": "A", "facing": "unknown"}, {"of": "B", "facing": "unknown"}]
+    assert [text for text, _ in told(looking, look("A", places=places))][:2] == [
+        "A looks at their own sideways card.",
+        "A looks at B’s sideways card.",
     ]
 
 
 def test_a_miss_on_the_last_chance_lays_nothing_down():
-    assert told(LAST_CHANCE, miss("D", "A", "apple")) == [("D: Acorn → plaza, face up.", "bear.acorn.last")]
+    assert told(LAST_CHANCE, miss("D", "A", "apple")) == [("D puts Acorn in the plaza, face up.", "bear.acorn.last")]
 
 
 def test_slips_are_what_the_log_already_told():

@@ -56,7 +56,8 @@ def tour(phone, host):
     phone.open(f"{host.base}/")
     log({"do": "guess", "by": "p1", "card": "chestnut", "right": True})
     yield "over", False
-    phone.tap("#review").page.locator("#result").wait_for()
+    yield from opened("review-first", "#review")
+    phone.tap("#open-review").page.locator("#result").wait_for()
     yield "review", True
     phone.open(f"{host.base}/games/1/?move=8")
     yield "review-step", True
@@ -66,6 +67,23 @@ def tour(phone, host):
     log(ask(1, 2, "honey"), ask(2, 3, "honey"), ask(3, 4, "honey"), ask(4, 1, "apple"))
     log(ask(1, 2, "apple"), ask(2, 3, "apple"), ask(3, 4, "apple"), show(4, "chestnut"))
     yield "chestnut-for-four", False
+    log({"do": "end"})
+    yield "nobody-won", False
+
+    # Coached, with the private notebook.
+    host.start_game(LONG_NAMES[:3], "shy_bear", edition="liberation").post("coach", on="1")
+    phone.become(host)
+    yield "coached-deal", False
+    yield from opened("handicap", "#open-menu", "#sheet [hx-get$='/handicap']")
+    yield from opened("notebook", "#grant-p1", "#notebook")
+    phone.taps_for("#mark-salmon", "#mark-insect", "#sheet [data-close]")
+    log(ask(1, 2, "honey", True))
+    yield "coached-honey", False
+    log(ask(2, 3, "acorn"), ask(3, 1, "walnut"), {"do": "swap", "by": "p1", "place": {"table": 1}})
+    yield "coached-swap", False
+    yield from sheet("notebook-refusal", "#notebook", "#mark-honey")
+    log({"do": "recover", "by": "p2", "facing": "known"}, ask(3, 2, "salmon", True))
+    yield from sheet("notebook-clash", "#notebook")
 
     # Three, under the original rules.
     phone.become(host.start_game(LONG_NAMES[4:7], "shy_bear", questions_reach="hand_and_known"))

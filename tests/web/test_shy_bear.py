@@ -120,8 +120,8 @@ def test_the_review_shows_the_narrowing_and_the_slips(device):
     assert moves_in("narrowing") == ["0", "2", "4"]
     assert moves_in("slips") == ["3", "5"]
     assert "Apple had already been ruled out." in text_of(page)
-    assert "could be any of these 8" in text_of(ana.get("games/1/", move=3).text)
-    assert "could be any of these 7" in text_of(ana.get("games/1/", move=4).text)
+    assert "can still be any of these 8" in text_of(ana.get("games/1/", move=3).text)
+    assert "can still be any of these 7" in text_of(ana.get("games/1/", move=4).text)
 
 
 def test_a_contradiction_can_be_recorded_anyway(device):

@@ -1,6 +1,7 @@
 """Shy Bear in words: what was done, and what to do with the real cards."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from ...games.interface import Event, Player, Term
@@ -12,6 +13,11 @@ from ...words.narrator import Line, Narrator
 from ...words.voice import Voice
 
 _OUT_RULES = {"no_cards": "bear.out", "wrong_guess": "bear.guess.wrong", "last_chance_spent": "bear.acorn.last"}
+# The lines with a shorter form for reading aloud.
+_SAID_DIFFERENTLY = {
+    *("hit", "hit_upright", "miss", "right", "wrong", "won", "lay_sideways", "lay_down", "to_plaza", "acorn_kept"),
+    *("recovered_known", "recovered_unknown", "must_open", "pass_hand", "pass_face_down"),
+}
 
 
 class _Phrases:
@@ -25,16 +31,22 @@ class _Phrases:
         return self.voice(f"shy_bear.{self.section}.{key}", **facts)
 
     def note(self, key: str, rule: str | None, /, **facts: object) -> Line:
-        return Line(self(key, **facts), False, rule)
+        return Line(self(key, **facts), False, rule, self._aloud(key, facts))
 
     def todo(self, key: str, rule: str, /, **facts: object) -> Line:
-        return Line(self(key, **facts), True, rule)
+        return Line(self(key, **facts), True, rule, self._aloud(key, facts))
+
+    def _aloud(self, key: str, facts: Mapping[str, object]) -> str | None:
+        return self.voice(f"shy_bear.aloud.{key}", **facts) if key in _SAID_DIFFERENTLY else None
 
 
 class ShyBearNarrator:
     def tell(self, events: Sequence[Event], say: Voice) -> list[Line]:
         words = _Phrases(say, "tell")
-        return [line for event in events for line in _lines(event, words)]
+        lines = [line for event in events for line in _lines(event, words)]
+        choosers = {who for event in events if isinstance(event, bear.ChoseFacings) for who in event.who}
+        passes = [each for event in events if isinstance(event, bear.ChestnutPassed) for each in event.passes]
+        return lines + [words.note(f"chose_{e.facing}", None, who=e.giver) for e in passes if e.giver in choosers]
 
     def label(self, events: Sequence[Event], say: Voice) -> str:
         words = _Phrases(say, "label")
@@ -102,8 +114,7 @@ def _deed(event: bear.Deed, words: _Phrases) -> Iterator[Line]:
             yield words.note(key, "bear.ask", by=by, of=of, card=card_name(card))
         case bear.Swapped(by, place, card):
             given = card_name(card) if card else Term("shy_bear.tell.a_card")
-            key = f"swapped_own_{place.facing}" if place.of == by else "swapped"
-            yield words.note(key, "bear.swap", by=by, card=given, place=_place(place, words))
+            yield words.note("swapped", "bear.swap", by=by, card=given, place=name_place(place, by, words.voice))
             yield words.todo("lay_sideways", "bear.swap.sideways", who=by)
         case bear.Revealed(by, card):
             yield words.note("revealed", f"bear.{card}", by=by, card=card_name(card))
@@ -117,7 +128,8 @@ def _deed(event: bear.Deed, words: _Phrases) -> Iterator[Line]:
             if not places:
                 yield words.note("no_look", "bear.insect", by=by)
             for place in dict.fromkeys(places):
-                yield words.todo("look_at", "bear.insect", by=by, place=_place(place, words, places.count(place)))
+                named = name_place(place, by, words.voice, places.count(place))
+                yield words.todo("look_at", "bear.insect", by=by, place=named)
         case bear.ChoseFacings():
             yield words.note("chose", "bear.chestnut")
         case bear.Opened(by, cards):
@@ -156,11 +168,9 @@ def _effect(event: bear.Effect, words: _Phrases) -> Iterator[Line]:
         case bear.MustChooseFacing(who):
             yield words.todo("choose", "bear.chestnut", who=who, n=len(who))
         case bear.HoneyPassed(passes):
-            for each in passes:
-                yield words.todo("pass_hand", "bear.honey", giver=each.giver, taker=each.taker)
+            yield _passing("pass_hand", "bear.honey", passes, words)
         case bear.ChestnutPassed(passes):
-            for each in passes:
-                yield words.todo(f"pass_{each.facing}", "bear.chestnut", giver=each.giver, taker=each.taker)
+            yield _passing("pass_face_down", "bear.chestnut", passes, words)
             yield words.todo("arrive_sideways", "bear.chestnut")
         case bear.AppleShuffled(who):
             yield words.todo("put_in", "bear.apple", who=who)
@@ -185,5 +195,17 @@ def _outcome(event: bear.Outcome, words: _Phrases) -> Iterator[Line]:
             yield words.note("nobody_won", "bear.last_player")
 
 
-def _place(place: Place, words: _Phrases, count: int = 1) -> str:
-    return words.voice(f"shy_bear.place.{place.facing or 'table'}", who=place.of, number=place.table, n=count)
+def _passing(key: str, rule: str, passes: Sequence[bear.Handover], words: _Phrases) -> Line:
+    """One line that follows the cards round the table, back to where it began."""
+    say, taker_from = words.voice, {each.giver: each.taker for each in passes}
+    ring = [passes[0].giver]
+    for _ in passes:
+        ring.append(taker_from[ring[-1]])
+    pairs = [say("shy_bear.aloud.pair", giver=giver, taker=taker) for giver, taker in pairwise(ring)]
+    return words.todo(key, rule, ring=say.join(ring, " → "), pairs=pairs)
+
+
+def name_place(place: Place, by: Player, say: Voice, count: int = 1) -> str:
+    """In a sentence about what `by` does."""
+    kind = f"own_{place.facing}" if place.of == by else place.facing or "table"
+    return say(f"shy_bear.place.{kind}", who=place.of, number=place.table, n=count)

@@ -1,0 +1,51 @@
+"""Keeping a notebook's marks on one device, so that they follow undo and redo.
+
+A mark is stored against the log entry that its cards were seen in. While that entry is undone the mark
+matches no sighting and is ignored, and a redo brings both back. A new move in its place is a new entry.
+"""
+
+from collections.abc import Iterable
+from typing import cast
+
+from ...games.interface import Player
+from ...games.shy_bear.cards import Card
+from ...games.shy_bear.moves import ShyBearMove
+from ...games.shy_bear.notebook import Mark, Timeline
+from ...games.shy_bear.sightings import Sighting
+from ...tables.table import Table
+
+_KEY = "shy_bear"
+
+
+class KeptMarks:
+    """Those of `player`, for the table's latest game, on `device`."""
+
+    def __init__(self, table: Table, device: str, player: Player) -> None:
+        self._table, self._device = table, device
+        log, game = table.log, table.info.games[-1]
+        steps = ((cast(ShyBearMove, step.move), step.state) for step in log.steps)
+        self.timeline = Timeline(player, log.start, steps)
+
+        # A number may be used again after a game is taken back, but never with the same start.
+        self._owner = [game.number, game.started, str(player)]
+        kept = table.info.devices[device].private.get(_KEY, {})
+        self._stored: list[tuple[str, Card]] = kept["marks"] if kept.get("owner") == self._owner else []
+
+        entry_numbers = {entry.post: number for number, entry in enumerate(log.entries, 1)}
+        made_by = {step.number: entry_numbers[each.entry.post] for each in log.done for step in each.entry.steps}
+        self._redoable = tuple(f"{entry_numbers[each.entry.post]}-" for each in log.undone)
+        self.ids = {each: _id_of(each, made_by.get(each.move, 0)) for each in self.timeline.sightings}
+        self.sightings = {name: sighting for sighting, name in self.ids.items()}
+
+    def read(self) -> list[Mark]:
+        return [Mark(self.sightings[name], card) for name, card in self._stored if name in self.sightings]
+
+    def write(self, marks: Iterable[Mark]) -> None:
+        waiting = [(name, card) for name, card in self._stored if name.startswith(self._redoable)]
+        self._stored = [*((self.ids[mark.sighting], mark.card) for mark in marks), *waiting]
+        self._table.keep_private(self._device, _KEY, {"owner": self._owner, "marks": self._stored})
+
+
+def _id_of(sighting: Sighting, entry: int) -> str:
+    spot = sighting.spot
+    return f"{entry}-{sighting.move}-{sighting.kind}-{spot.kind}-{spot.of or spot.table or 0}"
