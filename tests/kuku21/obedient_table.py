@@ -16,6 +16,7 @@ class ObedientTable:
     def follow(self, text, seated):
         """Any sentence with a figure in it must be understood, or be listed as needing nothing."""
         self.everyone = {*seated, *re.findall(r"(\w+) (?:puts \d+ back in|takes \d+ from) the box", text)}
+        self.listed = set()
         for sentence in filter(None, re.split(r"(?<=[.!]) ", text)):
             if not re.search(r"\d", sentence) or re.search(NEEDS_NOTHING, sentence):
                 continue
@@ -47,8 +48,10 @@ class ObedientTable:
 
     def each_amount(self, how, amounts):
         for part in amounts.split("; "):
-            said = re.fullmatch(f"{WHO} {N}( each)?", part)
-            how(re.split(", | and ", said["who"]), POT, int(said["n"]))
+            said = re.fullmatch(f"(?:everyone else|{WHO}) {N}( each)?", part)
+            who = re.split(", | and ", said["who"]) if said["who"] else self.everyone - self.listed
+            self.listed.update(who)
+            how(who, POT, int(said["n"]))
 
     def move(self, payer, payee, n):
         assert self.chips[payer] >= n, f"{payer} was told to hand over chips that they do not have"

@@ -53,7 +53,6 @@ def tour(phone, host):
     host.play({"do": "start_set"}, {"do": "ceremony", "by": "p2"}, outs(3, 4), correction, outs(5), outs(6))
     host.play(outs(7, 8), outs(9))
     phone.become(host).open(f"{host.base}/games/1/ledger")
-    yield "ledger", True
     phone.tap("summary")
     yield "ledger-unfolded", True
     follow("#round-4 a", "#choose")
@@ -68,7 +67,6 @@ def tour(phone, host):
     yield "amended", False
     phone.tap("#open-menu")
     follow("#sheet a[href$='/recount']", "#choose")
-    yield "recount", True
     phone.page.fill("#count-pot", "0")
     follow("#choose button", ".problem")
     yield "recount-total-off", True
@@ -77,7 +75,6 @@ def tour(phone, host):
     follow("#choose button", "#apply")
     yield "recount-preview", True
     follow("#apply button", "#news")
-    yield "recounted", False
     phone.open(f"{host.base}/games/1/amend/8/1?preview=1&out=p3&out=p4&ceremony=p2&ceremony=p5")
     yield "amend-after-recount", True
     tap(host, *["undo"] * 7)

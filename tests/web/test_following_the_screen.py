@@ -153,3 +153,10 @@ def test_the_run_survives_a_restart(own_app, device):
     tap(host, "undo", "undo")
     own_app.restart()
     assert re.search(f"{SINCE}Aki takes 3 from the pot.", news(host))
+
+
+def test_a_full_table_is_not_named_one_by_one(device):
+    host = device().start_game(NAMES)
+    host.play(START, outs(1), {"do": "ceremony", "by": "p2"}, outs(3))
+    tap(host, "undo", "undo", "undo")
+    assert "Put into the pot: Ben 6. Take from the pot: Chie 3; Aki 2; everyone else 1." in news(host)

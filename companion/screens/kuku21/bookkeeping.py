@@ -152,20 +152,18 @@ class BookkeepingScreen(Screen):
         say, log, now = self.say, self._log, self._state
         began, previous = start.steps[-1].state, self._before_tap
         net, step = (settling.chips_between(state, now, say) for state in (began, previous))
-        since = self.label(start)
         if log.entries[-1].kind == "redo":
             lines = [Line(say("rewind.redone", what=self.label(log.done[-1].entry)))]
         else:
             key = "rewind.undone" if len(log.undone) == 1 else "rewind.undone_several"
-            lines = [Line(say(key, what=self.label(log.undone[-1].entry), since=since, n=len(log.undone)))]
-        if net != step:
-            lines.append(Line(say("rewind.since", since=since, to_do=self._or_nothing(net)), todo=True))
-            lines.append(Line(say("rewind.each_tap", to_do=self._or_nothing(step))))
-        elif net and (len(log.undone) > 1 or start.kind == "catch_up" or _is_recount(start)):
-            lines.append(Line(say("rewind.since", since=since, to_do=say.sentences(net)), todo=True))
+            lines = [Line(say(key, what=self.label(log.undone[-1].entry), n=len(log.undone)))]
+        # The condition goes without saying after one undo of a plain move, when every table stands in one place.
+        if net != step or (net and (len(log.undone) > 1 or start.kind != "moves")):
+            lines.append(Line(say("rewind.since", since=self.label(start), to_do=self._or_nothing(net)), todo=True))
         else:
             lines += [Line(text, todo=True) for text in net]
-        return [*lines, *settling.survival_cards([began, previous], now, say), *self._winners()]
+        lines += [*settling.survival_cards([began, previous], now, say), *self._winners()]
+        return [*lines, Line(say("rewind.each_tap", to_do=self._or_nothing(step)))] if net != step else lines
 
     def _winners(self) -> list[Line]:
         over = not self._log.frozen and self._state.phase == "over"

@@ -28,7 +28,7 @@ def chips_between(before: State, after: State, say: Voice) -> list[str]:
 
 def chips_owed(gains: Mapping[Party, int], seats: Collection[Player], say: Voice) -> list[str]:
     direct = _hand_overs(settle({}, gains), seats, say)
-    return direct if len(direct) <= MOST_SENTENCES else list(_through_the_pot(gains, say))
+    return direct if len(direct) <= MOST_SENTENCES else list(_through_the_pot(gains, seats, say))
 
 
 def _hand_overs(moves: Sequence[HandOver], seats: Collection[Player], say: Voice) -> list[str]:
@@ -53,14 +53,26 @@ def _hand_overs(moves: Sequence[HandOver], seats: Collection[Player], say: Voice
     ]
 
 
-def _through_the_pot(gains: Mapping[Party, int], say: Voice) -> Iterator[str]:
+def _through_the_pot(gains: Mapping[Party, int], seats: Collection[Player], say: Voice) -> Iterator[str]:
     alike: defaultdict[int, list[Player]] = defaultdict(list)
     for player, chips in gains.items():
         if player and chips:
             alike[chips].append(player)
+    # Those left to last need no names, if nobody at the table is left out.
+    last = min((chips for chips in alike if chips > 0), default=max(alike))
+    rest = len(alike[last]) > NAMED_PAYERS and {p for group in alike.values() for p in group} == set(seats)
     for key, sign in (("into_pot", -1), ("out_of_pot", 1)):
-        amounts = sorted((chips for chips in alike if chips * sign > 0), key=abs, reverse=True)
-        if parts := [say("amend.amount", who=alike[n], n=len(alike[n]), chips=abs(n)) for n in amounts]:
+        parts = [
+            say(
+                "amend.amount_rest" if rest and n == last else "amend.amount",
+                who=alike[n],
+                n=len(alike[n]),
+                chips=abs(n),
+            )
+            for n in sorted(alike, key=abs, reverse=True)
+            if n * sign > 0
+        ]
+        if parts:
             yield say(f"amend.{key}", amounts=say.join(parts, say.plain("amend.between_amounts")))
 
 
