@@ -11,11 +11,14 @@ from companion.games.interface import Player, Problem
 from companion.games.kuku21 import KUKU21
 from companion.games.kuku21 import moves as m
 from companion.games.kuku21.amendment import Misfit, Result, carry_on, restate, result_of
+from companion.games.kuku21.recount import corrected_ending, countable
 from companion.games.kuku21.settling import HandOver, settle
 from companion.tables.records import Record
+from tests.kuku21.real_table import RealTable
 
 A, B, C, D = map(Player, "ABCD")
 TURNS = [m.Stay(A), m.Ask(B), m.Accept(C), m.Stay(C), m.Stay(D)]
+
 CASES = Path(__file__).parents[1] / "cases" / "kuku21-simulated.jsonl"
 
 
@@ -147,3 +150,26 @@ def test_settling_up_reaches_the_wanted_chips_with_nobody_both_giving_and_taking
 def test_settling_up_pairs_off_exact_matches():
     now, wanted = {A: 5, B: 3, C: 0, D: 0, None: 0}, {A: 0, B: 0, C: 3, D: 1, None: 4}
     assert set(settle(now, wanted)) == {HandOver(B, C, 3), HandOver(A, None, 4), HandOver(A, D, 1)}
+
+
+def test_a_recount_of_any_finished_game_ends_it_on_the_chips_counted():
+    endings = set()
+    for seed in range(120):
+        table = RealTable(seed).play()
+        before, last, _, ended = table.history[-1]
+        if ended.phase != "over":
+            continue
+        counted = countable(ended)
+        payer, payee = max(ended.seats, key=counted.get), table.random.choice(ended.seats)
+        chips = table.random.randint(0, counted[payer])
+        counted[payer] -= chips
+        counted[payee] += chips
+        if counted == countable(ended):
+            assert corrected_ending(before, last, counted) == []
+            continue
+        state, moves = before, corrected_ending(before, last, counted)
+        for move in moves:
+            state = KUKU21.play(state, move).state
+        assert (state.phase, countable(state)) == ("over", counted)
+        endings.add(moves[-1] == last)
+    assert endings == {True, False}

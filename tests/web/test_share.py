@@ -89,7 +89,7 @@ def test_sharing_a_memory_game_neither_shows_its_log_nor_makes_its_ending_final(
 
     host, told = shared_after("apple")
     assert "🏆 B&n #1" in told
-    assert told == shared_after("fish")[1]
+    assert told == shared_after("salmon")[1]
     assert f'href="{host.base}/games/1/share"' in host.look()
     play = bg_stats(host)
     assert (play["game"]["noPoints"], "bggId" in play["game"]) == (True, False)
