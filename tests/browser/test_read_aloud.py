@@ -56,7 +56,6 @@ def test_a_phone_is_silent_until_asked_and_then_says_each_move_once(phone, devic
     assert said_after(mine, host) == []
     with mine.page.expect_response(lambda response: "aloud.js" in response.url):
         mine.page.reload()
-    mine.tap("#open-menu")
     expect(mine.page.locator("#read-aloud")).to_have_attribute("aria-pressed", "true")
     assert said_after(mine, host) == []
     assert len(said_after(mine, host, outs(3))) == 1

@@ -7,7 +7,7 @@ from tests.walk.tours import CUT_OFF, TOURS
 
 # Whole, and cut to any length.
 NAMES = LONG_NAMES + [f"{name[:n]}…" for n in range(20, 0, -1) for name in LONG_NAMES]
-# The host's tools, the typed corrections and the rulings themselves are for grown-ups.
+# The host's tools are for grown-ups.
 FOR_ADULTS = {"host"}
 HARD_TO_READ = """(names) => {
   if (!document.getElementById("view")) return null;
@@ -22,7 +22,8 @@ HARD_TO_READ = """(names) => {
   }
   for (const action of top.querySelectorAll(":is(.controls, .group) :is(button, a)")) {
     const icon = getComputedStyle(action, "::before");
-    const isPictured = (icon.content !== "none" && icon.maskImage !== "none") || action.querySelector("img, .face");
+    const isDrawn = icon.content !== "none" && /url/.test(icon.maskImage + icon.backgroundImage);
+    const isPictured = isDrawn || action.querySelector("img, .face");
     if (action.checkVisibility() && !isPictured) faults.push(`no icon: ${action.id || action.textContent}`);
   }
   return faults;
