@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.interface import Contradiction, Problem
-from companion.tables import lobby, seating
+from companion.tables import limits, lobby, seating
 from companion.tables.all_tables import AllTables
+from companion.tables.posts import Post
+from companion.tables.refusals import AlreadyLogged, Disputed, Stale
 from companion.tables.store import Store
-from companion.tables.table import Disputed, Post
 
 ids = count()
 
@@ -89,13 +90,14 @@ def test_undo_and_redo_restore_the_exact_state_and_survive_reopening(store, game
 def test_every_game_keeps_the_contract(game_id, store):
     """One check is behind the buttons and the refusals, and a finished game offers nothing."""
     game, picker = GAMES[game_id], random.Random(0)
-    state, seen = started(store, game_id).log.start, []
+    state, seen, verdicts = started(store, game_id).log.start, [], set()
     while game.winners(state) is None:
         offered = list(game.legal_moves(state))
         seen += picker.sample(offered, min(3, len(offered)))
+        # What was offered at other moments is mostly illegal now, and `play` must agree with `check` on each.
         for move in seen[-60:]:
             illegal = game.check(state, move)
-            assert illegal is None or move not in offered
+            verdicts.add(illegal is None)
             try:
                 game.play(state, move)
             except Problem as problem:
@@ -104,7 +106,8 @@ def test_every_game_keeps_the_contract(game_id, store):
                 assert illegal is None
         state, events = game.play(state, replace(picker.choice(offered), force=True))
         assert events
-    assert not list(game.legal_moves(state))
+    assert verdicts == {True, False}
+    assert not list(game.legal_moves(state)) and all(game.check(state, move) for move in seen)
     assert set(game.winners(state)) <= set(game.seated(state))
 
 
@@ -122,3 +125,60 @@ def test_a_new_rules_revision_freezes_only_a_game_that_it_would_play_differently
     assert [step.events for step in frozen.log.steps] == [step.events for step in table.log.steps]
     with pytest.raises(Problem, match=r"refusal\.frozen"):
         frozen.undo(post(frozen))
+
+
+@pytest.mark.parametrize("limit", ["moves", "entries"])
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_full_log_can_still_be_stopped(store, monkeypatch, game_id, limit):
+    table, picker = started(store, game_id), random.Random(1)
+    monkeypatch.setattr(
+        *((type(GAMES[game_id]), "max_moves") if limit == "moves" else (limits, "ENTRIES_IN_A_GAME")), 2
+    )
+    for _ in range(2):
+        play_something(table, picker)
+    with pytest.raises(Problem, match=r"limit\.moves"):
+        play_something(table, picker)
+    table.play(post(table), [table.log.game.stop])
+    assert open_table(store, table.info.id).info.games[-1].winners is not None
+
+
+def test_a_stop_leaves_the_game_uncounted_for_as_long_as_it_stands(store):
+    table = started(store, "kuku21")
+    stop, begun = [table.log.game.stop], post(table)
+
+    def counted():
+        return store.table(table.info.id).games[-1].counted
+
+    table.play(post(table), stop, counted=False)
+    assert not counted()
+    with pytest.raises(Stale):
+        table.play(begun, stop)
+    table.undo(post(table))
+    assert counted()
+    table.redo(post(table))
+    assert not counted()
+    table.undo(post(table))
+    table.play(post(table), stop)
+    assert counted()
+
+
+def test_every_recent_entry_that_stands_is_offered_for_comparison(store):
+    table, picker = started(store, "kuku21"), random.Random(3)
+    for _ in range(4):
+        play_something(table, picker)
+    table.undo(post(table))
+    oldest = table.log.done[0]
+    table.log.done[0] = oldest._replace(entry=oldest.entry._replace(at=0))
+    with pytest.raises(AlreadyLogged) as refusal:
+        table.play(post(table), [table.log.game.stop], looks_logged=lambda recent, now: recent)
+    assert refusal.value.earlier == table.log.entries[1:3]
+
+
+def test_deleting_the_only_game_leaves_a_lobby_that_can_start_another(store):
+    table = started(store, "shy_bear")
+    play_something(table, random.Random(0))
+    table.delete_game(1)
+    table = open_table(store, table.info.id)
+    assert (table.info.games, table.info.plan.game, store.entries(table.info.id, 1)) == ((), "shy_bear", [])
+    table.update(lobby.start(table.info, now=0))
+    assert table.log.version == 0

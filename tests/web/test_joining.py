@@ -3,6 +3,7 @@ import re
 import pytest
 
 from companion.editions.server.addresses import Addresses, Interface, ranked
+from companion.games import GAMES
 from tests.support.device import text_of
 
 START_SET = {"do": "start_set"}
@@ -139,6 +140,87 @@ def test_a_rename_reaches_the_whole_log_and_a_player_cannot_be_erased(device):
     host.play(START_SET, {"do": "outs", "who": ["p2"]})
     assert "ベン is out" in text_of(host.post("people/p2", name="ベン").text)
     assert host.post("people/p2", remove="yes").status_code == 422
+
+
+def test_typing_a_listed_name_asks_even_if_that_person_has_no_phone(device):
+    host = device().make_table(name="Aki")
+    host.post("people", name="Ben")
+    guest = device().watch(host.code())
+    assert "Yes, I am Ben" in text_of(guest.submit("seat", name="ben").text)
+    assert 'data-me=""' in guest.look()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "seated"),
+    [
+        ({"name": "Chei"}, {"name": "Chie"}, ["Aki", "Ben", "Chie"]),
+        ({"name": "Bne"}, {"person": "p2"}, ["Aki", "Ben"]),
+        ({"person": "p2"}, {"name": "Chie"}, ["Aki", "Ben", "Chie"]),
+        ({"name": "Chie"}, {"name": "Dai", "other": 1}, ["Aki", "Ben", "Chie", "Dai"]),
+    ],
+)
+def test_sitting_again_corrects_ones_own_name_and_nobody_elses(device, first, second, seated):
+    host = device().make_table(name="Aki")
+    host.post("people", name="Ben")
+    guest = device().watch(host.code())
+    assert [guest.submit("seat", **form).status_code for form in (first, second)] == [303, 303]
+    assert lineup(host) == seated
+
+
+def test_a_change_of_game_and_back_deals_in_those_who_lacked_a_seat_but_not_a_leaver(device):
+    host = device().start_game(["Aki", "Ben", "Chie", "Dai", "Emi", "Fumi", "Gen"])
+    host.play(START_SET, {"do": "leave", "who": "p2"}, {"do": "end"})
+    host.post("again", lobby="1")
+    host.post("plan", game="shy_bear")
+    host.post("players", playing=["p3", "p4", "p5", "p6"])
+    host.post("people/p3", playing="no")
+    host.post("plan", game="kuku21")
+    host.post("start")
+    assert list(host.chips()) == ["Aki", "Dai", "Emi", "Fumi", "Gen"]
+
+
+@pytest.mark.parametrize("form", [{"playing": "no"}, {"remove": "yes"}])
+def test_the_lot_is_not_announced_once_its_winner_is_out(device, form):
+    host = device().make_table(name="Aki")
+    host.post("people", name="Ben, Chie")
+    drawn = re.search(r"by lot: (\w+)", text_of(host.post("plan", draw="1").text))[1]
+    assert "by lot" not in host.post(f"people/p{lineup(host).index(drawn) + 1}", **form).text
+
+
+def test_undoing_to_the_start_leads_back_to_the_set_up_and_uses_no_number(device):
+    host = device().start_game(["Aki", "Ben", "Chie"])
+    host.play(START_SET, {"do": "leave", "who": "p2"})
+    host.post("log", back_to="1")
+    assert "sheet/unstart" in host.look() and "can no longer be redone" in host.get("sheet/unstart").text
+    host.post("unstart")
+    host.post("start")
+    assert (host.version, list(host.chips())) == ("1.0", ["Aki", "Ben", "Chie"])
+
+
+def test_the_coach_is_for_a_first_game(server, device):
+    host = device().start_game(["Aki", "Ben"])
+    host.post("coach", on="1")
+    host.play({"do": "end"})
+    table_id = host.base.rpartition("/")[2]
+    assert server.store.table(table_id).coached
+    host.post("again")
+    assert not server.store.table(table_id).coached
+
+
+def test_a_browser_that_is_not_at_the_table_is_shown_the_way_in(device):
+    host, second = device().make_table(name="Aki"), device()
+    assert 'name="code"' in second.get(f"{host.base}/").text
+    host.post("host/lock", locked="yes")
+    assert "If you are the host" in second.get("/j", code=host.code()).text
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_update_of_a_full_lobby_stays_within_8_kb(device, game, lang):
+    host = device(lang).make_table(game, "Aki")
+    host.post("people", name=",".join(f"{n}{'寿限無' * 12}" for n in range(39)))
+    update = host.post("plan", draw="1")
+    assert 'id="others"' in update.text and len(update.content) <= 8000
 
 
 def test_wifi_is_preferred_to_vpn_and_container_interfaces_and_loopback_is_never_offered():

@@ -5,13 +5,17 @@ import re
 import pytest
 
 from companion.games.codec import dump
-from companion.screens.kuku21.screen import chip_changes
 from tests.kuku21.real_table import RealTable
 from tests.support.device import text_of, version_in
 
 
 def outs(*who):
     return {"do": "outs", "who": who}
+
+
+def changes_shown(view):
+    seats = re.findall(r'data-person="(\w+)".*?(?:<u\b[^>]*>(.*?)</u>|</label>)', view, re.S)
+    return {p: int(n.replace("▼", "-").replace("▲", "") or 0) for p, n in seats}
 
 
 @pytest.fixture
@@ -78,7 +82,7 @@ def test_two_phones_undoing_at_once_take_back_one_tap(aki, ben):
 def test_undo_says_which_chips_go_back(aki):
     aki.log(outs("p4"))
     assert "Taken back: round 1, Dai out. Dai takes 1 from the pot." in text_of(aki.post("log", undo="1").text)
-    assert re.findall(r"<i>(.*?)</i>", aki.look()) == ["+1"]
+    assert changes_shown(aki.look()) == {"p1": 0, "p2": 0, "p3": 0, "p4": 1}
 
 
 def test_an_illegal_move_changes_nothing_and_links_to_its_ruling(aki):
@@ -166,9 +170,9 @@ def test_every_move_of_a_true_game_can_be_shown_and_taken_back(device, seed):
     host = device().start_game([f"n{n}" for n in range(len(real.players))], first=real.first, **dump(real.options))
     for n in range(len(real.players), 12):
         host.post("people", name=f"n{n}")
-    for before, move, events, _ in real.history:
+    for before, move, _, after in real.history:
         assert host.log(dump(move)).status_code == 200
-        changes = re.findall(r'data-person="(\w+)".*?(?:<i>(.*?)</i>|</label>)', host.post("log", undo="1").text)
-        paid = chip_changes(events)
-        assert {p: int(n.replace("−", "-") or 0) for p, n in changes} == {p: -paid[p] for p in before.seats}
+        # By the stacks themselves, and not by the events from which the screen works it out.
+        expected = {p: before.chips[p] - after.chips[p] for p in before.seats}
+        assert changes_shown(host.post("log", undo="1").text) == expected
         assert host.post("log", redo="1").status_code == 200

@@ -1,0 +1,139 @@
+"""A second tap never lands on what the first uncovered. The clock is held, so each gap is exact on any machine."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.device import version_in
+from tests.support.disputes import HIT_AFTER_ALL, disputed_table
+
+# Notes where each tap ends up, once the guard has had its say.
+WATCH_TAPS = """addEventListener("click", ({ target }) => (window.landed ||= []).push(target.outerHTML.slice(0, 80)))"""
+
+
+class Finger:
+    """Taps a place on the glass, whatever is there by then."""
+
+    def __init__(self, phone, device=None):
+        self.phone, self.page = phone, phone.page
+        phone.context.clock.install()
+        phone.context.add_init_script(WATCH_TAPS)
+        if device:
+            phone.become(device)
+
+    def hold_clock(self):
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 5)
+        return self
+
+    def aim(self, selector):
+        box = self.page.locator(selector).first.bounding_box()
+        self.place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return self
+
+    def lands(self, after_ms=0):
+        self.page.clock.run_for(after_ms)
+        self.page.evaluate("window.landed = []")
+        self.page.touchscreen.tap(*self.place)
+        return self.page.evaluate("window.landed?.length !== 0")
+
+
+@pytest.fixture
+def ana(device):
+    return disputed_table(device())
+
+
+@pytest.fixture
+def mine(phone, ana):
+    return Finger(phone(), ana)
+
+
+def test_dropping_a_dispute_twice_takes_nothing_back_and_a_later_tap_does(mine, ana):
+    mine.hold_clock().aim("#drop").lands()
+    expect(mine.page.locator("#dispute")).to_have_count(0)
+    mine.phone.at_rest()
+    assert not mine.lands(after_ms=180)
+    assert not mine.lands(after_ms=180), "a third tap of the same burst"
+    assert version_in(ana.look()) == "1.3"
+    assert mine.lands(after_ms=400)
+    mine.phone.sees("Taken back", "#news")
+
+
+def test_nor_do_two_phones_dropping_it_a_moment_apart(mine, ana):
+    mine.hold_clock()
+    ana.post("dispute")
+    expect(mine.page.locator("#dispute")).to_have_count(0)
+    assert not mine.aim("#undo").lands(after_ms=250)
+    mine.phone.sees("The table has just changed", "#hint")
+    assert mine.lands(after_ms=300)
+    mine.phone.sees("Taken back", "#news")
+
+
+def test_why_does_not_go_back_and_going_back_far_asks_first(mine, ana):
+    mine.hold_clock().aim("#why").lands()
+    mine.phone.sees("on move 1", "#dispute")
+    assert not mine.lands(after_ms=180)
+    assert mine.aim(".go-back").lands(after_ms=400)
+    mine.phone.sees("Take back 3 entries?", "#notice")
+    assert not mine.lands(after_ms=180)
+    assert version_in(ana.look()) == "1.3"
+    mine.aim("#notice [name=back_to]").lands(after_ms=400)
+    mine.phone.sees("3 entries taken back", "#news")
+
+
+def test_a_dispute_that_opens_over_a_sheet_takes_no_tap_meant_for_the_sheet(phone, device, ana):
+    ana.post("dispute")
+    ben = Finger(phone(), device().sit(ana.code(), "Ben"))
+    ben.phone.taps_for("#guess", "#card-walnut")
+    ben.hold_clock()
+    ana.log(HIT_AFTER_ALL)
+    ben.phone.sees("This does not fit", "#dispute[open]")
+    assert not ben.aim("#dispute [name=moves]").lands(after_ms=250)
+    assert ben.aim("#drop").lands(after_ms=300)
+    expect(ben.page.locator("#dispute")).to_have_count(0)
+    expect(ben.page.locator("#sheet [value=walnut]")).to_be_checked()
+
+
+def test_closing_a_notice_uncovers_nothing_but_a_quick_tap_elsewhere_is_taken(phone, device):
+    aki = device().start_game(["Aki", "Ben", "Chie", "Dai"])
+    aki.play({"do": "start_set"})
+    mine = Finger(phone(), aki)
+    mine.phone.tap("#pick-p3")
+    aki.play({"do": "outs", "who": ["p4"]})
+    mine.phone.sees("Round 2", "#title")
+    mine.phone.tap("#outs").sees("Leave it at that", "#notice")
+    mine.hold_clock().aim("#notice .primary").lands()
+    mine.phone.at_rest()
+    assert not mine.aim("#undo").lands(after_ms=180)
+    assert mine.aim("#open-menu").lands()
+    assert version_in(aki.look()) == "1.2"
+
+
+def test_a_double_tap_opens_a_sheet_and_neither_closes_nor_answers_it(phone, device):
+    mine = Finger(phone(), device().start_game(["Aki", "Ben"]))
+    mine.hold_clock().aim("#open-menu").lands()
+    mine.phone.sees("Menu", "#sheet[open]")
+    assert not mine.lands(after_ms=180)
+    expect(mine.page.locator("#sheet")).to_be_visible()
+
+
+def test_the_guard_holds_from_one_page_to_the_next(phone, device):
+    host = device().make_table(name="Aki")
+    mine = Finger(phone(), host)
+    mine.phone.open(f"{host.base}/night").page.locator("[data-back]").first.wait_for()
+    # The arrow lies where the table has its QR button.
+    mine.hold_clock().aim(".bar [data-back]").page.touchscreen.tap(*mine.place)
+    mine.page.wait_for_url(f"**{host.base}/")
+    assert not mine.lands(after_ms=180)
+    assert mine.lands(after_ms=400)
+    mine.phone.sees("Invite players", "#sheet")
+
+
+def test_the_review_asks_before_making_the_ending_final(phone, ana):
+    ana.play({"do": "guess", "by": "p1", "card": "walnut", "right": True, "force": True})
+    mine = phone().become(ana)
+    mine.tap("#review").sees("the ending becomes final", "#sheet")
+    assert 'id="undo"' in ana.look()
+    mine.tap("#open-review").page.wait_for_url("**/games/1/")
+    assert 'id="undo"' not in ana.look()
+    mine.page.go_back()
+    mine.sees("the ending is final", "#news")
+    expect(mine.page.locator("dialog[open]")).to_have_count(0)

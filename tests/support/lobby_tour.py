@@ -1,0 +1,30 @@
+"""A walk through the lobby as it fills, and the questions that are asked before something is lost."""
+
+from .disputes import disputed_table
+from .names import LONG_NAMES
+from .touring import steps
+
+
+def tour(phone, host):
+    """Yields each screen's name while it is showing, and whether it is a page that may scroll."""
+    _, sheet, _, _ = steps(phone, host)
+
+    host.make_table("shy_bear", "みほ").post("people", name="ケン、たけし")
+    phone.open(f"{host.base}/")
+    yield "code", True
+    phone.open(f"/j/{host.code()}").page.fill("[name=name]", "ケン")
+    phone.tap("main .primary").page.locator("#that-is-me").wait_for()
+    yield "is-that-you", True
+    phone.tap("#that-is-me").page.locator("#lobby").wait_for()
+    yield "few", False
+    host.post("people", name="\n".join([*LONG_NAMES, *(f"Guest {n}" for n in range(25))]))
+    phone.page.locator("#others").wait_for()
+    yield "crowd", False
+    yield from sheet("who-plays", "#players")
+
+    phone.become(disputed_table(host, notes=True)).page.locator("#dispute[open]").wait_for()
+    yield "dispute", False
+    phone.tap(".go-back").page.locator("#notice[open]").wait_for()
+    yield "go-back", False
+    phone.tap("#notice [name=back_to]")
+    yield from sheet("unstart", "#undo")
