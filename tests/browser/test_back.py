@@ -48,12 +48,12 @@ def test_back_steps_through_sheets_to_the_table_with_its_tick_and_then_leaves(mi
 @pytest.mark.parametrize("way_back", [back, lambda phone: phone.tap(".bar [data-back]")], ids=["browser", "arrow"])
 def test_a_visit_to_a_page_keeps_the_sheet_its_scroll_and_the_round_of_the_tick(mine, other, way_back):
     ask(mine)
-    link = mine.page.locator("#sheet a[href*='/guide']:not([hx-get])").first
+    link = mine.page.locator("#sheet .tools a:not([hx-get])").first
     link.scroll_into_view_if_needed()
     scrolled = mine.page.evaluate("document.getElementById('sheet-body').scrollTop")
     assert scrolled > 0
     link.tap()
-    mine.page.wait_for_url("**/guide*")
+    mine.page.locator("main.page").wait_for()
     other.play({"do": "outs", "who": ["p4"]})
     expect(way_back(mine).page.locator("#sheet[open] [name=q]")).to_have_value(QUESTION)
     assert mine.page.evaluate("document.getElementById('sheet-body').scrollTop") == pytest.approx(scrolled, abs=2)
@@ -62,7 +62,7 @@ def test_a_visit_to_a_page_keeps_the_sheet_its_scroll_and_the_round_of_the_tick(
 
 
 def test_back_closes_a_notice_and_leaves_the_sheet_under_it(mine):
-    mine.taps_for("#open-menu", "#sheet [hx-get$='/adjust']").page.fill("[name=chips]", "lots")
+    mine.tap("#open-menu").tap("#sheet [hx-get$='/adjust']").page.fill("[name=chips]", "lots")
     mine.tap("#sheet .primary").sees("enter a whole number", "#notice[open]")
     expect(back(mine).page.locator("#notice")).to_be_hidden()
     expect(mine.page.locator("[name=chips]")).to_have_value("lots")
@@ -76,6 +76,9 @@ def test_an_arrow_returns_to_the_page_that_led_here(mine, other):
     other.post("again")
     mine.taps_for("#open-menu", "#sheet [href$='/night']", "main [href$='/games/1/']")
     mine.page.wait_for_url("**/games/1/")
+    for move in (0, 1):
+        mine.tap(f"main [href='?move={move}']").page.wait_for_url(f"**move={move}")
+    mine.tap(".bar .i-back").page.wait_for_url("**/games/1/")
     mine.tap(".bar [data-back]").page.wait_for_url("**/night")
     mine.tap(".bar [data-back]").page.wait_for_url(f"**{other.base}/")
     expect(mine.page.locator("dialog[open]")).to_have_count(0)

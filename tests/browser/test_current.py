@@ -47,7 +47,7 @@ def test_who_plays_does_not_bench_someone_who_scanned_meanwhile(lobby, device):
 def test_people_is_live_and_keeps_what_is_being_typed(lobby):
     aki, ben, _ = lobby
     aki.tap("#add").page.locator("#sheet [name=name]").evaluate(PASTE, "みほ\r\nケン\n")
-    ben.taps_for("#person-p3").page.fill("#sheet [name=name]", "Chieko")
+    ben.tap("#person-p3").page.fill("#sheet [name=name]", "Chieko")
     ben.tap("#sheet .primary")
     aki.sees("Chieko", "#listed")
     aki.page.keyboard.type(", Gen")

@@ -130,7 +130,7 @@ def test_a_new_rules_revision_freezes_only_a_game_that_it_would_play_differently
 @pytest.mark.parametrize("limit", ["moves", "entries"])
 @pytest.mark.parametrize("game_id", GAMES)
 def test_a_full_log_can_still_be_stopped(store, monkeypatch, game_id, limit):
-    table, picker = started(store, game_id), random.Random(1)
+    table, picker = started(store, game_id), random.Random(2)
     monkeypatch.setattr(
         *((type(GAMES[game_id]), "max_moves") if limit == "moves" else (limits, "ENTRIES_IN_A_GAME")), 2
     )

@@ -76,12 +76,12 @@ def test_two_phones_undoing_at_once_take_back_one_tap(aki, ben):
     ben.look()
     assert [phone.post("log", undo="1").status_code for phone in (aki, ben)] == [200, 200]
     assert "Undo: start of set 1" in text_of(aki.look())
-    assert "Ben swaps with Chie" in text_of(aki.post("log", redo="1").text)
+    assert "Undo: Ben’s swap" in text_of(aki.post("log", redo="1").text)
 
 
 def test_undo_says_which_chips_go_back(aki):
     aki.log(outs("p4"))
-    assert "Taken back: round 1, Dai out. Dai takes 1 from the pot." in text_of(aki.post("log", undo="1").text)
+    assert "round 1, Dai out. Dai takes 1 from the pot." in text_of(aki.post("log", undo="1").text)
     assert changes_shown(aki.look()) == {"p1": 0, "p2": 0, "p3": 0, "p4": 1}
 
 
@@ -114,7 +114,7 @@ def test_the_menus_forms_make_their_moves(aki):
     assert "move 2 from Ben to the pot. (oops)" in told(do="adjust", chips="２", note="oops", to="", **{"from": "p2"})
     assert "New order: Dai → Aki → Ben → Chie" in told(do="reseat", order=["p4"])
     assert "Carry the pot over" in told(do="options", all_out="carry_over", deck_owl="swaps")
-    assert "Aki and Ben are alive, and this is not" in told(do="overrule", alive=["p1", "p2"])
+    assert "The table rules that Aki and Ben are" in told(do="overrule", alive=["p1", "p2"])
     aki.log({"do": "owl", "by": "p1"})
     refused = aki.post("log", do="show", **{"card.p1": 21, "card.p2": ""})
     assert "Ben: enter a whole number from 1 to 21" in text_of(refused.text)

@@ -38,14 +38,14 @@ const Trail = (() => {
   });
 
   // An arrow marked data-back returns to the last other page that the reader was on, and its address is the fallback.
-  // A page that was left by sending its form is done with.
+  // It passes over a page that was left by sending its form, and other views of this page unless it names one.
   addEventListener("click", (event) => {
     const link = event.target.closest("a[href]");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
     if (link.href === location.href) leavesBy = "replacing";
     if (!link.hasAttribute("data-back")) return;
     let to = at - 1;
-    while (steps[to] && (steps[to].path === path || steps[to].sent)) to -= 1;
+    while (steps[to] && (steps[to].sent || (steps[to].path === path && steps[to].address !== link.href))) to -= 1;
     event.preventDefault();
     if (steps[to] && at - to < history.length) history.go(to - at);
     // Or the arrow on that page would lead back to this one.
@@ -57,6 +57,7 @@ const Trail = (() => {
   const page = () => document.querySelector("main.page");
   addEventListener("pagehide", () => {
     document.dispatchEvent(new Event("trail:leaving"));
+    here().address = location.href;
     if (page()) Object.assign(here(), { fields: Fields.read(page()), scroll: scrollY });
     remembered("trail", { steps, at, leavesBy });
   });
