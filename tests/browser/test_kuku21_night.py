@@ -35,12 +35,12 @@ def test_from_the_qr_code_to_the_winner(phone, server):
     assert ben.taps_for("#pick-p1", "#outs") == 2
     chie.sees("Akiはアウト")
     assert chie.taps_for("#ceremony", ("#sheet button", "ちえ")) == 2
-    dai.sees("ちえ 1", "#news")
-    assert dai.taps_for("#pick-p1", "#pick-p2", "#outs") == 3
+    ben.sees("ちえ 1", "#news")
+    assert ben.taps_for("#pick-p1", "#pick-p2", "#outs") == 3
     aki.sees("Round 3")
     assert chips(aki) == {"Aki": 1, "Ben": 2, "ちえ": 8, "Dai": 4}
     assert aki.taps_for("#undo") == 1
-    ben.sees("Taken back: round 2, Aki and Ben out")
+    ben.sees("Undone: round 2, Aki and Ben out")
     ben.tap("#redo")
 
     # Turn by turn. Ben deals, so the order is ちえ, Dai, Aki, Ben.
