@@ -11,9 +11,8 @@
     }
   }
 
-  document.addEventListener("live:after", fit);
+  // On the window, so that other scripts have shown and hidden their parts first.
+  ["DOMContentLoaded", "live:after", "resize"].forEach((name) => addEventListener(name, fit));
   // A view brings its own styles, which may arrive after it.
   document.addEventListener("load", ({ target }) => target.matches?.("link") && fit(), true);
-  addEventListener("resize", fit);
-  fit();
 })();
