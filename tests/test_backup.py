@@ -1,6 +1,5 @@
 import errno
 import os
-import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -19,6 +18,11 @@ from tests.support.device import Device
 def back_up(file, data, lang="C"):
     arguments = ["backup", str(file), "--data", str(data)]
     return CliRunner().invoke(main, arguments, env={"LC_ALL": lang}, catch_exceptions=False)
+
+
+def restore(file, data):
+    arguments = ["restore", str(file), "--data", str(data)]
+    return CliRunner().invoke(main, arguments, env={"LC_ALL": "C"}, catch_exceptions=False)
 
 
 def give(payer, payee):
@@ -65,19 +69,61 @@ def test_a_backup_taken_in_mid_play_holds_every_answered_move(own_server, tmp_pa
     assert set(answers) == {200}
 
 
-def test_the_documented_restore_leaves_later_moves_behind_with_their_wal_file(own_server, tmp_path):
+def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(own_server, tmp_path):
     host = Device(own_server.url).start_game(["Aki", "Ben"])
     host.play(give("p1", "p2"))
     back_up(tmp_path / "night.db", own_server.data)
     host.play(give("p1", "p2"))
+    assert restore(tmp_path / "night.db", own_server.data).exit_code == 1
     own_server.kill()
     assert (own_server.data / f"{FILE_NAME}-wal").stat().st_size
-    own_server.data.rename(tmp_path / "old")
-    own_server.data.mkdir()
-    shutil.copy(tmp_path / "night.db", own_server.data / FILE_NAME)
+    assert restore(tmp_path / "night.db", own_server.data).exit_code == 0
     own_server.start()
     assert host.chips() == {"Aki": 14, "Ben": 16}
-    host.play(give("p2", "p1"))
+    own_server.stop()
+    (replaced,) = own_server.data.glob(f"replaced-*/{FILE_NAME}")
+    assert restore(replaced, own_server.data).exit_code == 0
+    own_server.start()
+    assert host.chips() == {"Aki": 13, "Ben": 17}
+
+
+def test_a_released_database_takes_the_place_of_a_damaged_one(data):
+    (data / FILE_NAME).write_bytes(b"not a database" * 100)
+    released = Path(__file__).with_name("fixtures") / "release-1.db"
+    before = released.read_bytes()
+    assert restore(released, data).exit_code == 0
+    assert released.read_bytes() == before
+    with closing(Store(data)) as store:
+        assert len(store.tables()) == store.table_count() == 1
+        assert len(store.tables()[0].games) > 1
+
+
+@pytest.mark.parametrize(
+    ("harm", "why"),
+    [
+        (lambda content: b"", "not a Kumakuku backup"),
+        (lambda content: b'{"game": "kuku21"}', "not a Kumakuku backup"),
+        (lambda content: content[:17], "is damaged"),
+        (lambda content: content[:-5000], "is damaged"),
+        (lambda content: content[:4096] + bytes(4096) + content[8192:], "is damaged"),
+        ("DROP TABLE entries", "not a Kumakuku backup"),
+        ("DROP TABLE owners", "is damaged"),
+        ("DROP TABLE _sqlite_migrations", "is damaged"),
+        ("UPDATE tables SET info = '[]'", "is damaged"),
+        ("UPDATE _sqlite_migrations SET name = 'from_the_future' WHERE rowid = 1", "newer Kumakuku"),
+    ],
+)
+def test_a_bad_or_newer_file_is_refused_and_changes_nothing(data, tmp_path, harm, why):
+    back_up(file := tmp_path / "night.db", data)
+    if callable(harm):
+        file.write_bytes(harm(file.read_bytes()))
+    else:
+        with closing(sqlite3.connect(file)) as db:
+            db.executescript(harm)
+    before = {path: path.read_bytes() for path in data.iterdir()}
+    refused = restore(file, data)
+    assert (refused.exit_code, why in refused.stderr) == (1, True), refused.stderr
+    assert {path: path.read_bytes() for path in data.iterdir()} == before
 
 
 def test_an_existing_file_is_never_overwritten(data, tmp_path):

@@ -1,17 +1,20 @@
-"""`companion backup`: copy the database, even while the server is writing to it."""
+"""`companion backup` copies the database, even while the server is writing to it, and `restore` brings a copy back."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
 import click
 
 from ..games.interface import Problem
+from ..tables.backups import checked_backup, copy_into
 from ..tables.database import FILE_NAME, open_checked, plain_errors
 from ..words.voice import Voice
-from .data_folder import data_option
+from .data_folder import data_option, sole_use
 from .terminal import echo, fail, terminal_language
 
 
@@ -24,7 +27,7 @@ def backup(file: Path, data: Path) -> None:
         _back_up(data / FILE_NAME, file)
     except Problem as problem:
         fail(problem)
-    echo(Voice(terminal_language())("backup.done", file=file, name=FILE_NAME))
+    echo(Voice(terminal_language())("backup.done", file=file))
 
 
 def _back_up(database: Path, file: Path) -> None:
@@ -37,9 +40,7 @@ def _back_up(database: Path, file: Path) -> None:
         source = open_checked(database)
     try:
         with closing(source), tempfile.TemporaryDirectory(prefix=".kumakuku-", dir=file.parent) as scratch:
-            copy = Path(scratch, FILE_NAME).resolve()
-            # One read transaction, so the copy is of one moment. It needs no -wal file beside it.
-            source.execute("VACUUM INTO ?", (copy.as_uri(),))
+            copy_into(source, copy := Path(scratch, FILE_NAME))
             with copy.open("rb+") as written:
                 os.fsync(written.fileno())
             _publish(copy, file)
@@ -57,3 +58,52 @@ def _publish(copy: Path, file: Path) -> None:
         # A memory stick's file system has no links.
         file.touch(exist_ok=False)
         copy.replace(file)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@data_option
+def restore(file: Path, data: Path) -> None:
+    """Replace every table and game with those in FILE, a backup from a computer or a phone. Stop the server first."""
+    try:
+        database = checked_backup(_read(file))
+        with sole_use(data):
+            kept = _replace(data, database)
+    except Problem as problem:
+        fail(problem)
+    except OSError:
+        fail(Problem("serve.data_unwritable", folder=data))
+    say = Voice(terminal_language())
+    echo(say("restore.done", file=file))
+    if kept:
+        echo(say("restore.kept", folder=kept))
+
+
+def _read(file: Path) -> bytes:
+    try:
+        if not Path(f"{file}-wal").exists():
+            return file.read_bytes()
+        # A data folder's own database, whose latest moves are in the file beside it.
+        with closing(open_checked(file)) as connection:
+            return connection.serialize()
+    except (OSError, sqlite3.Error) as error:
+        raise Problem("restore.unreadable", file=file) from error
+
+
+def _replace(data: Path, database: bytes) -> Path | None:
+    """Gives the data folder in which the old database is kept, if there was one."""
+    old, kept = [path for end in ("", "-wal", "-shm") if (path := data / f"{FILE_NAME}{end}").exists()], None
+    with tempfile.TemporaryDirectory(prefix=".kumakuku-", dir=data) as scratch:
+        with Path(scratch, FILE_NAME).open("wb") as new:
+            new.write(database)
+            new.flush()
+            os.fsync(new.fileno())
+        if old:
+            kept = Path(tempfile.mkdtemp(prefix=time.strftime("replaced-%Y%m%d-%H%M-"), dir=data))
+            for path in old:
+                shutil.copy(path, kept)
+        # The old -wal file would be played into the new database.
+        for end in ("-wal", "-shm"):
+            (data / f"{FILE_NAME}{end}").unlink(missing_ok=True)
+        Path(scratch, FILE_NAME).replace(data / FILE_NAME)
+    return kept
