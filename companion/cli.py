@@ -4,7 +4,8 @@ import click
 from click_default_group import DefaultGroup
 
 from .commands.ask import ask
-from .commands.backup import backup
+from .commands.backup import backup, restore
+from .commands.pocket import pocket
 from .commands.replay import replay
 from .commands.serve import serve
 
@@ -14,5 +15,5 @@ def main() -> None:
     """Kumakuku: an unofficial referee for printed card games. With no command, it serves."""
 
 
-for command in (serve, replay, ask, backup):
+for command in (serve, pocket, replay, ask, backup, restore):
     main.add_command(command)

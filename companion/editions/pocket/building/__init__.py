@@ -1,0 +1,1 @@
+"""`companion pocket`: making the static site. None of this runs in the phone."""

@@ -1,0 +1,91 @@
+"""The app in one phone, under a path, with the file host gone."""
+
+import json
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.pocket import PATIENCE, PocketPhone
+
+
+def test_both_games_are_played_to_their_end_and_found_after_a_restart(offline, tmp_path):
+    phone = offline.start_set(["Aki", "Ben"])
+    for _ in range(4):
+        phone.log_out("p2")
+    assert phone.post("log", moves=json.dumps([{"do": "end"}])) == 200
+    phone.sees("Aki wins with 22 chips", "#view")
+    kuku21 = phone.table
+
+    phone.start_game(["Chie", "Dai"], "shy_bear")
+    phone.tap("#ask-p2").tap("#sheet label").tap("#sheet [value=hit]")
+    phone.tap("#guess").tap("#sheet label").tap("#sheet [value=right]")
+    phone.sees("Dai wins", "#view")
+
+    phone.close()
+    phone.switch_on().open()
+    for table, ending in ((kuku21, "Aki wins with 22 chips"), (phone.table, "Dai wins")):
+        expect(phone.page.locator(f"a[href*='{table.split('/')[-2]}']").first).to_be_visible()
+        phone.open(table).sees(ending, "#view")
+        phone.open()
+
+    phone.open(f"{kuku21}games/1/")
+    record = phone.download("a[href$='record.json']", tmp_path)
+    assert re.fullmatch(r"kuku21-[\d-]+\.json", record.name)
+    assert json.loads(record.read_text())["players"] == ["Aki", "Ben"]
+    phone.open().page.locator("[name=record]").set_input_files(record)
+    phone.page.locator("[name=record]").evaluate("field => field.form.submit()")
+    phone.page.wait_for_url(re.compile("/games/1/"))
+    assert not phone.page.url.startswith(kuku21)
+
+    phone.open("/rules").page.locator("#question").fill("Who deals first in Kuku21?")
+    expect(phone.page.locator("#answers")).to_contain_text("dealer", timeout=PATIENCE)
+
+
+def test_the_first_visit_shows_progress_says_it_is_ready_and_can_be_installed(browser, host, tmp_path):
+    phone = PocketPhone(browser.browser_type, tmp_path, host.url, "ja")
+    phone.page.add_init_script(
+        """StorageManager.prototype.persist = async () => !(sessionStorage.asked = 1);
+        const shownSize = () => document.getElementById("size")?.textContent;
+        new MutationObserver(() => shownSize() && (sessionStorage.size = shownSize()))
+          .observe(document, { subtree: true, childList: true });"""
+    )
+    phone.open()
+    assert re.fullmatch(r"([\d.]+) / \1 MB", phone.page.evaluate("sessionStorage.size"))
+    expect(phone.page.locator("#ready")).to_contain_text("電波がなくても", use_inner_text=True)
+    expect(phone.page.locator("#may-be-cleared")).to_be_visible()
+    assert phone.page.evaluate("sessionStorage.asked")
+    assert phone.layout_faults(may_scroll=True) == []
+
+    host.stop()
+    found = phone.devtools().send("Page.getAppManifest")
+    manifest = json.loads(found["data"])
+    assert (found["errors"], manifest["name"], manifest["display"]) == ([], "くまクク", "standalone")
+    for icon in manifest["icons"]:
+        assert "{}x{}".format(*Image.open(host.folder / icon["src"]).size) == icon["sizes"]
+
+    phone.tap(".language")
+    phone.page.locator("html[lang=en]").wait_for()
+    phone.close()
+    phone.switch_on().open()
+    assert phone.page.locator("html").get_attribute("lang") == "en"
+    expect(phone.page.locator("#ready")).to_be_hidden()
+
+    phone.page.add_init_script("navigator.wakeLock.request = async (kind) => ({ released: !(window.awake = kind) })")
+    phone.start_set().page.wait_for_function("window.awake === 'screen'")
+    phone.close()
+    assert phone.errors == []
+
+
+@pytest.mark.parametrize("missing", ["Navigator.prototype.serviceWorker", "window.DecompressionStream"])
+def test_a_browser_that_is_too_old_is_told_so_before_any_download(new_phone, host, missing):
+    new_phone.page.add_init_script(f"delete {missing}")
+    new_phone.page.goto(f"{host.url}/")
+    expect(new_phone.page.locator("#too_old")).to_be_visible()
+    assert host.asked == [f"{host.path}/"]
+
+
+def test_plain_http_is_told_so(new_phone, host):
+    new_phone.page.goto(host.url.replace("127.0.0.1", "kumakuku.test") + "/")
+    expect(new_phone.page.locator("#no_https")).to_be_visible()
