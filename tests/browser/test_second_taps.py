@@ -63,7 +63,7 @@ def test_nor_do_two_phones_dropping_it_a_moment_apart(mine, ana):
     expect(mine.page.locator("#dispute")).to_have_count(0)
     assert not mine.aim("#undo").lands(after_ms=250)
     mine.phone.sees("The table has just changed", "#hint")
-    assert mine.lands(after_ms=300)
+    assert mine.lands(after_ms=800)
     mine.phone.sees("Taken back", "#news")
 
 
@@ -86,7 +86,7 @@ def test_a_dispute_that_opens_over_a_sheet_takes_no_tap_meant_for_the_sheet(phon
     ana.log(HIT_AFTER_ALL)
     ben.phone.sees("This does not fit", "#dispute[open]")
     assert not ben.aim("#dispute [name=moves]").lands(after_ms=250)
-    assert ben.aim("#drop").lands(after_ms=300)
+    assert ben.aim("#drop").lands(after_ms=800)
     expect(ben.page.locator("#dispute")).to_have_count(0)
     expect(ben.page.locator("#sheet [value=walnut]")).to_be_checked()
 

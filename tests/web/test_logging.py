@@ -176,3 +176,11 @@ def test_every_move_of_a_true_game_can_be_shown_and_taken_back(device, seed):
         expected = {p: before.chips[p] - after.chips[p] for p in before.seats}
         assert changes_shown(host.post("log", undo="1").text) == expected
         assert host.post("log", redo="1").status_code == 200
+
+
+def test_a_stop_that_is_not_to_count_stays_so_when_it_is_offered_afresh(server, aki, ben):
+    ben.log(outs("p3"))
+    refused = aki.log({"do": "end"}, uncounted="1")
+    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', refused.text))
+    assert aki.log({"do": "end"}, **fields).status_code == 200
+    assert not server.store.table(aki.base.rpartition("/")[2]).games[-1].counted

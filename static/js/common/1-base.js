@@ -10,6 +10,7 @@ function openDialog(dialog) {
   if (dialog.open) return;
   dialog.openedAt = performance.now();
   dialog.showModal();
+  dialog.querySelector(".stack").focus({ preventScroll: true });
 }
 
 // Kept for this tab, across its pages. A browser may refuse, and then the app merely forgets.

@@ -44,15 +44,17 @@ const Taps = (() => {
     const dialog = topDialog();
     const before = new Set(reachable().map(place));
     redraw();
+    // A dialog that comes or goes unasked takes longer to notice.
+    const reaction = topDialog() === dialog ? REACTION : 2 * REACTION;
     for (const control of reachable()) {
       const isNew = !before.has(place(control));
-      if (isNew && !isOwn) settle(control, REACTION);
+      if (isNew && !isOwn) settle(control, reaction);
       else if (isNew && isUnderFinger(control)) settle(control, secondTapWindow(), true);
       // Redrawing strips the mark from a control that is still settling.
       else if (settling.has(control)) control.setAttribute("aria-disabled", "true");
     }
     // A tap beside a dialog closes it.
-    if (topDialog() && (isOwn || topDialog() !== dialog)) settle(topDialog(), isOwn ? secondTapWindow() : REACTION, true);
+    if (topDialog() && (isOwn || topDialog() !== dialog)) settle(topDialog(), isOwn ? secondTapWindow() : reaction, true);
   }
 
   function hint() {

@@ -5,6 +5,7 @@ const Sheets = (() => {
   const depth = () => Trail.here().depth || 0;
   const liveAddress = (part) => part?.dataset?.live;
   let returning = null;
+  let arrive = null;
   let escaped = false;
 
   function fill(dialog, part, html) {
@@ -66,8 +67,16 @@ const Sheets = (() => {
   function goBack(steps) {
     if (!steps || returning) return;
     document.body.setAttribute("data-returning", "");
-    returning = new Promise((arrived) => on("trail:moved", arrived, { once: true }));
+    const wait = (returning = new Promise((arrived) => (arrive = arrived)));
+    // One that has lost those entries would never say so.
+    setTimeout(() => returning === wait && stopWaiting(), 3000);
     history.go(-steps);
+  }
+
+  function stopWaiting() {
+    returning = null;
+    document.body.removeAttribute("data-returning");
+    arrive?.();
   }
 
   async function close(dialog = sheet) {
@@ -78,8 +87,7 @@ const Sheets = (() => {
   }
 
   on("trail:moved", ({ detail: from }) => {
-    returning = null;
-    document.body.removeAttribute("data-returning");
+    stopWaiting();
     keep(from);
     Taps.change(true, () => restore(from));
   });

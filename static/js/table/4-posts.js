@@ -27,7 +27,8 @@
     const { ctx } = event.detail;
     const { body, method, form, submitter } = ctx.request;
     if (ctx.sourceElement.matches("[data-back]") && Sheets.stepBack()) return event.preventDefault();
-    if (method !== "POST") return;
+    // A sheet that is on its way is not asked for twice, or the second copy would wipe the first.
+    if (method !== "POST") return ctx.sourceElement.matches(".htmx-request") && event.preventDefault();
     if (page.hasAttribute("data-sending")) return event.preventDefault();
     ctx.spendsPicks = submitter?.hasAttribute("data-spends-picks");
     body.set("id", [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join(""));

@@ -13,6 +13,7 @@
     const dispute = byId("dispute");
     if (!dispute) putAside = null;
     else if (putAside !== dispute.textContent) openDialog(dispute);
+    if (dispute) byId("dispute-call").hidden = dispute.open;
   }
 
   on("live:before", () => (focused = root.contains(document.activeElement) ? document.activeElement.id || "news" : null));
@@ -21,10 +22,17 @@
     if (focused && !root.contains(document.activeElement)) (byId(focused) || byId("news"))?.focus({ preventScroll: true });
   });
 
-  on("close", ({ target }) => target.id === "dispute" && (putAside = target.textContent), true);
+  function setAside(isAside) {
+    const dispute = byId("dispute");
+    putAside = isAside ? dispute.textContent : null;
+    if (isAside) dispute.close();
+    personalise();
+  }
+
+  on("close", ({ target }) => target === byId("dispute") && !target.open && setAside(true), true);
   on("click", ({ target }) => {
-    if (target.closest("#dispute-call")) Taps.change(true, () => openDialog(byId("dispute")));
-    if (target.closest("#dispute [data-close]")) Taps.change(true, () => byId("dispute").close());
+    const button = target.closest("#dispute-call, #dispute [data-close]");
+    if (button) Taps.change(true, () => setAside(button.id !== "dispute-call"));
   });
 
   // After any sheet that the reader is returning to.
