@@ -1,4 +1,4 @@
-"""A walk through the ledger, an amendment, a recount, a run of undos, the review and sharing, with twelve long names."""
+"""A walk through the ledger, putting things right, the review and sharing, with twelve long names."""
 
 import re
 from urllib.parse import urlencode
