@@ -26,3 +26,5 @@ def test_the_ledger_follows_the_game_and_each_arrow_goes_back_one_page(phone, de
     reader.sees("Ceremony added: Chie", "#apply")
     reader.tap(".bar .i-back").page.wait_for_url("**/ledger?set=1")
     reader.tap(".bar .i-back").page.locator("#accounts[open]").wait_for()
+    reader.taps_for("a[href='?move=0']", "#step-on", ".bar .i-back")
+    reader.page.locator("#accounts[open]").wait_for()
