@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.shy_bear_tour import ask
+
 
 def sit_down(phone, device, names, edition):
     host = device().make_table("shy_bear", names[0])
@@ -120,3 +122,46 @@ def test_an_earlier_question_reaches_a_phone_only_once_notes_are_on(phone, devic
     ana.taps_for("#open-menu", ("#sheet button", "Turn on notes"), "#notes-on")
     ben.sees("Ana turned notes on for everyone.")
     assert mentions() == 3
+
+
+def test_the_notebook_is_marked_a_tap_a_card_and_keeps_up_with_the_table(phone, device):
+    host, (ana, ben) = sit_down(phone, device, ["Ana", "Ben"], "original")
+    ben.taps_for("#open-menu", ("#sheet button", "Private notebook"), "#grant-p1")
+    ana.sees("Ana now has the private notebook.", "#news")
+    ana.tap("#notebook").sees("any of these 9", "#candidates")
+    ana.tap("#mark-honey").tap("#mark-apple").sees("any of these 7", "#candidates")
+    ben.tap("#notebook").sees("only on Ana’s own phone", "#sheet")
+
+    # Play moves on under the open sheet, and back.
+    host.play(ask(1, 2, "walnut"))
+    ana.sees("You laid down: which card?", "#asking")
+    ana.tap("#mark-acorn").sees("Acorn does not fit with what you marked before", "#refused")
+    ana.tap("#mark-honey").sees("All marked!", "#sheet")
+    host.post("log", undo="1")
+    expect(ana.page.locator("#sightings > div")).to_have_count(1)
+    ana.tap("#sightings [aria-label='Rub out Apple']").sees("any of these 8", "#candidates")
+
+    # However many marks were made, Back is one step to the table.
+    ana.page.go_back()
+    expect(ana.page.locator("#sheet")).to_be_hidden()
+    expect(ana.page.locator("#felt")).to_be_visible()
+
+
+def test_notes_keep_up_and_the_review_keeps_the_readers_place(phone, device):
+    host = device().start_game(["Ana", "Ben", "Cho"], "shy_bear", wrong_guess="miss")
+    host.post("notes", notes="on")
+    ana = phone().become(host).tap("#story")
+    ana.sees("any of these 9", "#candidates")
+    host.play(ask(1, 2, "walnut", True), ask(2, 3, "salmon", True), ask(3, 1, "apple"))
+    ana.sees("any of these 7", "#candidates")
+    expect(ana.page.locator("#grid .no")).to_have_count(1)
+
+    host.play({"do": "end"})
+    ana.sees("Nobody won", "#result")
+    ana.page.locator("#history a").last.scroll_into_view_if_needed()
+    place = ana.page.evaluate("scrollY")
+    assert place > 300
+    ana.page.locator("#history a").last.tap()
+    ana.tap("#step-back").sees("Cho asks Ana", "#told")
+    ana.tap(".bar .i-back").sees("Nobody won", "#result")
+    ana.page.wait_for_function("place => Math.abs(scrollY - place) < 2", arg=place)

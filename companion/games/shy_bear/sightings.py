@@ -52,6 +52,14 @@ def after(number: int, before: Layout, action: Action, player: Player) -> Iterat
             yield Sighting(number, "held", spot, slots)
 
 
+def shows_something(before: Layout, move: ShyBearMove, player: Player) -> bool:
+    """Whether the move may have shown them a card that the table did not see."""
+    action = Action(before).play(move)
+    return any(during(0, before, move, action, player)) or any(
+        card.target == Spot("hand", player) for card in action.carried
+    )
+
+
 def _own_piles(player: Player) -> tuple[Spot, Spot]:
     return Spot("hand", player), Spot("known", player)
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from markupsafe import Markup
 
-from ...games.interface import Event, Term
+from ...games.interface import Event, Player, Term
+from ...games.shy_bear import sightings
 from ...games.shy_bear.cards import CARDS, Card, card_name
 from ...games.shy_bear.events import Guessed
+from ...games.shy_bear.moves import ShyBearMove
 from ...games.shy_bear.state import Layout, State
 from ...web.views.screen import Screen
 from ...words.narrator import Line
@@ -89,6 +91,13 @@ class ShyBearScreen(Screen):
 
     def flights(self) -> str:
         return flights(self._just_now)
+
+    def has_new_cards(self, player: Player) -> bool:
+        """Whether the deal or the last action showed them something for their notebook. Anyone could tell as much."""
+        if not self._just_now:
+            return not self.moves
+        before = self._log.state_after(self.moves - 1).layout
+        return sightings.shows_something(before, cast(ShyBearMove, self._log.steps[-1].move), player)
 
     def review(self) -> Review:
         return Review(self.info, self._log, self.say)
