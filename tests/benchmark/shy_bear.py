@@ -11,6 +11,7 @@ from pathlib import Path
 from companion.games import codec
 from companion.games.interface import Contradiction, Problem
 from companion.games.shy_bear import SHY_BEAR
+from companion.games.shy_bear.notebook import Mark, Notebook, Timeline
 from tests.shy_bear.real_table import CARDS, RealTable, start
 
 CASES = Path(__file__).parent.parent / "cases"
@@ -83,6 +84,18 @@ def slowest_explanation(states):
     return max(times)
 
 
+def notebook_time(record):
+    """Seconds to work out the first player's notebook from nothing, with their first card marked."""
+    _, states = replay(record)
+    moves = [codec.parse_move(SHY_BEAR, raw) for raw in record["moves"]]
+    began = time.perf_counter()
+    timeline = Timeline(states[0].layout.players[0], states[0], zip(moves, states[1:], strict=False))
+    notebook = Notebook(timeline, [Mark(timeline.sightings[0], "honey")])
+    notebook.whereabouts()
+    notebook.seen(timeline.holding())
+    return time.perf_counter() - began
+
+
 def measure():
     lines = [line for name in FILES for line in (CASES / name).read_text(encoding="utf-8").splitlines()]
     cases = [case for case in map(json.loads, lines) if case["game"] == "shy_bear"]
@@ -92,6 +105,8 @@ def measure():
         "cases_median_move_ms": statistics.median(times) * 1000,
         "cases_slowest_move_ms": max(times) * 1000,
         "cases_longest_game_mb": megabytes_kept(max(cases, key=lambda case: len(case["moves"]))),
+        "cases_median_notebook_ms": statistics.median(map(notebook_time, cases)) * 1000,
+        "cases_slowest_notebook_ms": max(map(notebook_time, cases)) * 1000,
     }
     for length in (300, SHY_BEAR.max_moves):
         record = long_game(length, seed=1)
@@ -100,6 +115,7 @@ def measure():
             f"game_of_{length}_replay_ms": sum(times) * 1000,
             f"game_of_{length}_slowest_move_ms": max(times) * 1000,
             f"game_of_{length}_slowest_late_contradiction_ms": slowest_explanation(states[-10:]) * 1000,
+            f"game_of_{length}_notebook_ms": notebook_time(record) * 1000,
             f"game_of_{length}_every_state_mb": megabytes_kept(record),
         }
     return {name: round(value, 2) for name, value in figures.items()}

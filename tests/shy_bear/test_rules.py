@@ -185,7 +185,7 @@ def told(state, move):
 )
 def test_honey_says_who_passes_to_whom(direction, arrows):
     assert told(start("ABCD", direction=direction), hit("A", "B", "honey")) == [
-        ("B puts Honey in the plaza, face up.", "bear.plaza"),
+        ("B puts Honey in the plaza.", "bear.plaza"),
         (f"Each passes a card: {arrows}", "bear.honey"),
     ]
 
@@ -212,7 +212,7 @@ def test_someone_who_looks_at_a_card_in_front_of_them_looks_at_their_own():
 
 
 def test_a_miss_on_the_last_chance_lays_nothing_down():
-    assert told(LAST_CHANCE, miss("D", "A", "apple")) == [("D puts Acorn in the plaza, face up.", "bear.acorn.last")]
+    assert told(LAST_CHANCE, miss("D", "A", "apple")) == [("D puts Acorn in the plaza.", "bear.acorn.last")]
 
 
 def test_slips_are_what_the_log_already_told():

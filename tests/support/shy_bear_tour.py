@@ -62,8 +62,9 @@ def tour(phone, host):
     phone.open(f"{host.base}/games/1/?move=8")
     yield "review-step", True
 
-    # The longest instruction there is.
-    phone.become(host.start_game(LONG_NAMES[:4], "shy_bear", edition="liberation"))
+    # The longest instruction there is, with the coach beside it.
+    host.start_game(LONG_NAMES[:4], "shy_bear", edition="liberation").post("coach", on="1")
+    phone.become(host)
     log(ask(1, 2, "honey"), ask(2, 3, "honey"), ask(3, 4, "honey"), ask(4, 1, "apple"))
     log(ask(1, 2, "apple"), ask(2, 3, "apple"), ask(3, 4, "apple"), show(4, "chestnut"))
     yield "chestnut-for-four", False

@@ -20,7 +20,6 @@ _LESSONS = {
     bear.WentOut: ("out", "bear.out"),
     bear.LaidDown: ("miss", "bear.ask.miss"),
     bear.Swapped: ("swap", "bear.facing"),
-    bear.ChestnutPassed: ("swap", "bear.facing"),
     bear.HoneyPassed: ("effect", "bear.honey"),
     bear.AppleShuffled: ("effect", "bear.apple"),
     bear.WentToPlaza: ("hit", "bear.plaza"),
@@ -33,7 +32,8 @@ _ONLY_ASKING = 2  # Moves, before the other things to do with a turn are brought
 
 def advice(choices: Choices, just_now: Sequence[Event], moves: int, say: Voice) -> list[Line]:
     """Why the last action went as it did, and then what to do."""
-    kinds = set(map(type, just_now))
+    # The Chestnut's own instructions say it all, and leave no room.
+    kinds = set() if bear.ChestnutPassed in map(type, just_now) else set(map(type, just_now))
     lesson = next((each for kind, each in _LESSONS.items() if kind in kinds), None) if moves else ("deal", "bear.goal")
     now = _turn_tip(choices, moves) if choices.cue == "turn" else choices.cue
     lines = [Line(say(f"shy_bear.coach.now.{now}", who=choices.by), todo=True)]
