@@ -19,7 +19,7 @@ def follow(db: Connection, before: TableInfo | None, info: TableInfo) -> TableIn
     info = enrolled(roster, before, info)
     played = max((game.started for game in info.games), default=None)
     db.execute(
-        "INSERT INTO group_tables VALUES (?1, ?2, ?3) ON CONFLICT (table_id) DO UPDATE SET played = ?3",
+        "INSERT INTO group_tables VALUES (?, ?, ?) ON CONFLICT (table_id) DO UPDATE SET played = excluded.played",
         (info.id, info.group, played),
     )
     _write_sittings(db, roster, info)

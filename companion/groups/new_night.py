@@ -24,9 +24,11 @@ def last_table(db: Connection, group_id: str, device: str) -> str | None:
 
 
 def took_part(info: TableInfo) -> list[Player]:
-    """In seat order: everyone who played a game there, latecomers and leavers too, or is about to."""
+    """In seat order: everyone who played a game there, latecomers and leavers too, or meant to."""
     played = {p for game in info.games for p in (*game.players, *(result.player for result in game.results))}
-    return [player for player, person in info.people.items() if person.playing or player in played]
+    return [
+        player for player, person in info.people.items() if person.playing or person.crowded_out or player in played
+    ]
 
 
 def regulars_at(roster: Roster, info: TableInfo) -> list[Regular]:

@@ -43,9 +43,9 @@ def night_by(db: Connection, group_id: str, moment: float) -> Span | None:
 def games_beside(db: Connection, group_id: str, span: Span) -> tuple[float | None, float | None]:
     """When the last game before it began, and the first after it."""
     before, after = db.execute(
-        """SELECT (SELECT max(started) FROM plays WHERE group_id = ?1 AND started < ?2),
-            (SELECT min(started) FROM plays WHERE group_id = ?1 AND started > ?3)""",
-        (group_id, *span),
+        """SELECT (SELECT max(started) FROM plays WHERE group_id = :group AND started < :start),
+            (SELECT min(started) FROM plays WHERE group_id = :group AND started > :end)""",
+        {"group": group_id, **span._asdict()},
     ).fetchone()
     return before, after
 

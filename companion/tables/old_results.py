@@ -28,18 +28,20 @@ def _with_results(connection: sqlite3.Connection, info: TableInfo, game: GameInf
         log = load_log(game, rows_of(connection, info.id, game.number), info.people)
         results = log.results(log.steps)
         # An amendment comes after the end, and the entries of an imported game have no time.
-        last = next(change.entry for change in reversed(log.done) if change.entry.kind == "moves")
+        ended = next(change.entry.at for change in reversed(log.done) if change.entry.kind == "moves")
+        game = replace(game, ended=ended or None, imported=not ended, dated=bool(ended))
     except Exception:  # A damaged log can fail in any way, and must not keep every other table from opening.
-        return replace(game, results=_winners_only(game))
-    if results and {result.player for result in results if result.won} != set(game.winners):
+        sql = "SELECT count(*) FROM entries WHERE table_id = ? AND game = ?"
+        stopped_at_once = connection.execute(sql, (info.id, game.number)).fetchone()[0] <= 1 < len(game.winners or ())
+        results = () if stopped_at_once else _winners_only(game)
+    if results and {result.player for result in results if result.won} != set(game.winners or ()):
         results = _winners_only(game)
-    return replace(
-        game, winners=game.winners if results else (), results=results, ended=last.at or None, imported=not last.at
-    )
+    return replace(game, winners=game.winners if results else (), results=results)
 
 
 def _winners_only(game: GameInfo) -> tuple[Result, ...]:
-    """All that is known without the log. If everyone won, it was stopped before anything was played."""
-    winners = game.winners or ()
-    others = [Result(player, None) for player in game.players if player not in winners]
-    return (*(Result(player, 1, won=True) for player in winners), *others) if others else ()
+    """All that is known without the log."""
+    if not game.winners:
+        return ()
+    others = (Result(player, None) for player in game.players if player not in game.winners)
+    return *(Result(player, 1, won=True) for player in game.winners), *others

@@ -13,6 +13,7 @@ from msgspec.structs import asdict
 from .info import GameInfo
 
 _DAY = 24 * 3600
+_FIRST_YEAR = 1972
 _LONGEST_GAME = 366 * _DAY
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)日?(?:[T\s]*(\d\d?)(:.+))?")
 
@@ -63,4 +64,4 @@ def _moment(date: object) -> float | None:
         moment = datetime.fromisoformat(spelt).timestamp()
     except (ValueError, OverflowError, OSError):
         return None
-    return moment if _DAY <= moment <= time.time() + _DAY else None
+    return moment if int(year) >= _FIRST_YEAR and moment <= time.time() + _DAY else None

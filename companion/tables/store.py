@@ -42,6 +42,13 @@ class Store(DatabaseFile):
         """Those that `device` has joined, or all, except any that are damaged."""
         return [info for _, _, info in (self._read("1") if device is None else self._read(_JOINED, device)) if info]
 
+    def latest_tables(self, device: str | None, most: int) -> list[TableInfo]:
+        """The few of those that were last played. The rest are not read, so a club's home page stays quick."""
+        where, values = ("1", []) if device is None else (_JOINED, [device])
+        played = "coalesce(json_extract(info, '$.games[#-1].started'), json_extract(info, '$.created'))"
+        found = self._read(f"{where} AND json_valid(info) ORDER BY {played} DESC LIMIT ?", *values, most)
+        return [info for _, _, info in found if info]
+
     def codes(self, device: str | None = None) -> dict[str, str]:
         """By id, of the same tables, the damaged ones included."""
         where, values = ("1", []) if device is None else (_JOINED, [device])

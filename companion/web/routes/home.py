@@ -18,6 +18,7 @@ from ..views.once import form_id, table_once
 from ..views.table_view import TableView
 
 GROUPS_AT_HOME = 3
+TABLES_AT_HOME = 8
 
 blueprint = Blueprint("home", __name__)
 blueprint.add_app_template_global(form_id)
@@ -30,11 +31,12 @@ def home() -> str:
 
 def home_page(**problems: Problem) -> str:
     """`problems` go beside the forms that they are about."""
-    tables, device, groups = site().tables, visitor().device, my_groups()
+    tables, groups = site().tables, my_groups()
+    device = None if visitor().device in tables.owners else visitor().device
     return render_template(
         "home.html",
-        tables=[TableView.of(info) for info in tables.tables_for(device)],
-        table_count=len(tables.store.codes(None if device in tables.owners else device)),
+        tables=[TableView.of(info) for info in tables.store.latest_tables(device, TABLES_AT_HOME)],
+        table_count=len(tables.store.codes(device)),
         groups={group: _last_time(group) for group in list(groups)[:GROUPS_AT_HOME]},
         more_groups=list(groups)[GROUPS_AT_HOME:],
         kept=[group for group, access in groups.items() if access is Access.KEEPER],

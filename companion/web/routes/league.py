@@ -1,6 +1,7 @@
 """A group's league: its standings, its games, and a page for each person."""
 
 import time
+from math import inf
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ PEOPLE_ON_A_PAGE = 20
 GAMES_ON_A_PAGE = 20
 LATEST_GAMES = 5
 RIVALS_ON_A_PAGE = 12
+EARLIEST, LATEST = 4e7, 3e10  # From 1971 to about 2900, whose years every system can date.
 
 blueprint = Blueprint("league", __name__, url_prefix="/g/<group_id>")
 
@@ -42,9 +44,10 @@ class Periods(NamedTuple):
     @classmethod
     def asked_for(cls, db: Connection, group: Group) -> "Periods":
         now, zone = time.time(), reader_zone()
-        # An imported record may be dated by a clock that is a little fast.
-        at = min(max(request.args.get("at", int(now) + nights.PAUSE, int), nights.PAUSE * 8), now + nights.PAUSE * 8)
-        night, year = nights.night_by(db, group.id, at + 1), nights.year_of(at if "at" in request.args else now, zone)
+        at = request.args.get("at", type=int)
+        at = at if at and EARLIEST <= at <= LATEST else None
+        # Links give whole seconds.
+        night, year = nights.night_by(db, group.id, at + 1 if at else inf), nights.year_of(at or now, zone)
         spans = ({"night": night} if night else {}) | {"year": nights.year_span(year, zone), "all": ALL_TIME}
         return cls(spans, year, year == nights.year_of(now, zone), bool(night and nights.is_tonight(night.end, now)))
 
@@ -64,7 +67,6 @@ def _open_tables(shown: list[plays.Play]) -> set[str]:
 @in_group(Access.REGULAR)
 def league(group: Group) -> str:
     period, game, order = (request.args.get(name, "") for name in ("period", "game", "by"))
-    order = order if order in ORDERS else "wins"
     with site().tables.store.connection() as db:
         periods, roster = Periods.asked_for(db, group), Roster(db, group.id)
         if period not in periods.spans:
@@ -72,9 +74,11 @@ def league(group: Group) -> str:
             period = "night" if periods.is_tonight else "year" if has_year else "all"
         span, games, people = periods.spans[period], games_played(db, group.id, GAMES), _people(roster)
         game = game if game in GAMES else plays.last_game(db, group.id, span) or next(iter(games or GAMES))
-        standings = placed((each for each in tallies(db, group.id, game, span) if each.regular in people), order)
+        rows = [each for each in tallies(db, group.id, game, span) if each.regular in people]
         latest, beside = plays.plays_in(db, group.id, span, LATEST_GAMES), nights.games_beside(db, group.id, span)
         me, play_count = roster.on_device(visitor().device), plays.count_plays(db, group.id)
+    if order not in ORDERS or (order == "gain" and not any(each.scored for each in rows)):
+        order = "wins"
     return render_group(
         "league",
         periods=periods,
@@ -83,7 +87,7 @@ def league(group: Group) -> str:
         games=games,
         game_id=game,
         order=order,
-        page=page_of(standings, PEOPLE_ON_A_PAGE),
+        page=page_of(placed(rows, order), PEOPLE_ON_A_PAGE),
         people=people,
         me=me,
         latest=latest,
