@@ -24,7 +24,7 @@ RECORD_FLIGHTS = """() => {
   new MutationObserver((changes) => changes.flatMap((change) => [...change.addedNodes]).forEach((piece) => {
     if (!piece.matches?.(".flight")) return;
     const [flight] = piece.getAnimations(), frames = flight.effect.getKeyframes();
-    const under = ({ transform }) => document.elementFromPoint(...transform.match(/[\\d.]+/g)).closest("label, #pot").id;
+    const under = ({ transform: at }) => document.elementFromPoint(...at.match(/[\\d.]+/g)).closest("label, #pot").id;
     flown.push(`${piece.classList[1]} ${under(frames[0])} ${under(frames.at(-1))} ${piece.style.pointerEvents}`);
   })).observe(document.body, { childList: true });
 }"""
@@ -47,7 +47,7 @@ def test_the_longest_instructions_fit_with_twelve_long_names_and_the_coach(phone
     mine = phone().open(f"/language/{voice}").become(host)
     moves = [START_SET, outs(*range(1, 9)), outs(1, 2, 3, 9), {"do": "ceremony", "by": "p12"}, outs(*range(4, 12))]
     for step in [*moves, "undo", "undo", "undo", "redo", {"do": "ceremony", "by": "p11"}, {"do": "end"}]:
-        if step in ("undo", "redo"):
+        if isinstance(step, str):
             assert host.post("log", **{step: "1"}).status_code == 200
         else:
             host.play(step)

@@ -9,6 +9,7 @@ import pytest
 
 from companion.games.codec import dump
 from companion.games.interface import Player
+from companion.rulebook import rulings
 from companion.screens.kuku21 import coach, ring
 from tests.kuku21.real_table import RealTable
 from tests.support.device import text_of
@@ -216,8 +217,6 @@ def test_the_coach_gives_each_rule_when_it_first_matters(device):
 
 
 def test_the_coach_cites_real_rulings():
-    from companion.rulebook import rulings
-
     assert set(coach.RULINGS.values()) <= set(rulings())
 
 

@@ -19,7 +19,6 @@ class Position(NamedTuple):
     alive: tuple[Player, ...]
     in_round: tuple[Player, ...]
     turn: Player | None
-    waiting_for: Player | None
     swaps: tuple[tuple[Player, Player], ...]
     penalty: int | None
     last_set: bool
@@ -38,7 +37,6 @@ class Position(NamedTuple):
             alive=state.alive,
             in_round=state.in_round,
             turn=state.round.turn,
-            waiting_for=state.waiting_for,
             swaps=state.round.swaps,
             penalty=state.penalty,
             last_set=state.last_set,
