@@ -1,14 +1,17 @@
-"""Work that the build does once, so that a phone need not do it at every start."""
+"""Work that a phone need not do at every start. It patches libraries, which is safe since their versions are pinned."""
 
 import marshal
 import tomllib
 import zlib
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -24,7 +27,7 @@ def import_libraries(folder: str) -> None:
 
 def install(folder: str) -> None:
     """Keep compiled templates and parsed TOML in this folder. What is missing or has changed is made afresh."""
-    parse, make_environment = tomllib.loads, Flask.create_jinja_environment
+    parse, make_environment, compile_now = tomllib.loads, Flask.create_jinja_environment, Rule._compile_builder
 
     def loads(text: str) -> Any:
         parsed = Path(folder, f"{zlib.crc32(text.encode())}-{len(text)}.toml")
@@ -37,5 +40,11 @@ def install(folder: str) -> None:
         environment.bytecode_cache = _CompiledTemplates(folder, "%s")
         return environment
 
+    def compile_builder(rule: Rule, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        """Werkzeug compiles two functions for each route, for making its links. Most are never called."""
+        compiled = cache(lambda: compile_now(rule, append_unknown))
+        return lambda *arguments, **values: compiled()(*arguments, **values)
+
+    Rule._compile_builder = compile_builder  # type: ignore[assignment, method-assign]
     tomllib.loads = loads  # type: ignore[assignment]
     Flask.create_jinja_environment = create_jinja_environment  # type: ignore[assignment, method-assign]
