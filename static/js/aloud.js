@@ -47,9 +47,9 @@ function wordsOf(line) {
 // A move is new when the version is. Anything else, such as a dispute or the coach, is new when its words are.
 function onScreen() {
   const view = document.getElementById("view");
-  const asides = all("#table-notice, #dispute-title, .disputed, .lesson > *, #coach p", view);
+  const asides = all("#table-notice, .lesson > *, #coach p", view);
   const isLobby = view.querySelector("#lobby, .gathered, .lesson");
-  const lines = isLobby ? [] : all("#news p, [data-say]", view).filter((line) => !asides.includes(line));
+  const lines = isLobby ? [] : [...all("#news p", view), ...all("[data-say]", view)].filter((line) => !asides.includes(line));
   return { version: view.dataset.version, move: lines.map(wordsOf), asides: asides.map(wordsOf) };
 }
 

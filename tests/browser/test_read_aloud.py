@@ -71,7 +71,7 @@ def test_the_board_says_no_more_of_a_memory_game_than_it_shows(phone, device):
     tv.tap("[data-aloud]")
     assert said_after(tv, host) == ["I will read each move aloud."]
     (words,) = said_after(tv, host, ask("p2", "p3", "apple"))
-    assert "Apple" in words
+    assert words.index("Apple") < words.rindex("Chie")
     host.post("log", undo=host.version)
     (words,) = said_after(tv, host)
     assert "Honey" not in words

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import pytest
 
+from tests.support.names import LONG_NAMES
 from tests.support.phone import SMALL, USUAL
 from tests.walk.tours import CUT_OFF, TOURS
 
@@ -22,6 +23,28 @@ RUN_AXE = """async (only) => {
 # A memory game tells each move once, so all of its news must show.
 NEWS_SCROLLS = """() => [...document.querySelectorAll("#view #news")]
   .filter((news) => news.scrollHeight > news.clientHeight + 1).map(() => "the news scrolls")"""
+# A name must be safe from the browser's translator, and a flex or grid row must not break a sentence into columns.
+LOOSE_WORDS = """(beginnings) => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), faults = new Set();
+  for (let text; (text = texts.nextNode()); ) {
+    const part = text.parentNode, name = part.outerHTML.slice(0, 90);
+    if (!text.data.trim() || !part.checkVisibility() || part.closest(".unseen")) continue;
+    if (part.translate && beginnings.some((each) => text.data.includes(each))) faults.add(`translatable name: ${name}`);
+    const { display, flexDirection, columnGap } = getComputedStyle(part);
+    if (!/flex|grid/.test(display) || !/\\p{L}/u.test(text.data)) continue;
+    if (!part.querySelector(":scope > :is(ruby, bdi:not(.name))")) continue;
+    const lines = document.createRange();
+    lines.selectNode(text);
+    const isWhole = /flex/.test(display) && flexDirection === "row" && !parseFloat(columnGap);
+    if (!isWhole || lines.getClientRects().length > 1) faults.add(`sentence in pieces: ${name}`);
+  }
+  return [...faults];
+}"""
+# Safari before 17.4 ignores align-content on a block.
+ALIGNED_BLOCKS = """() => [...document.body.querySelectorAll("*")].filter((part) => {
+  const { display, alignContent } = getComputedStyle(part);
+  return display === "block" && alignContent !== "normal" && part.checkVisibility();
+}).map((part) => `align-content on a block: ${part.outerHTML.slice(0, 80)}`)"""
 # Enlarged text may make a page scroll down, but not sideways, and nothing may cover a control.
 DOUBLE_TEXT = """() => {
   const page = document.documentElement, faults = [];
@@ -54,6 +77,7 @@ def faults_of(phone, name, may_scroll, with_axe):
         found += page.evaluate(RUN_AXE, axe_rules) if with_axe and axe_rules != [] else []
         faults += [f"{width}x{height} {fault}" for fault in found]
         phone.shoot(f"{look}-{name}", full_page=may_scroll, scale="css")
+    faults += page.evaluate(LOOSE_WORDS, [name[:4] for name in LONG_NAMES]) + page.evaluate(ALIGNED_BLOCKS)
     return faults + page.evaluate(DOUBLE_TEXT)
 
 

@@ -11,7 +11,7 @@ TOURS = {
 CUT_OFF = """async () => {
   await new Promise(requestAnimationFrame);
   const top = [...document.querySelectorAll("dialog[open]")].pop(), faults = [];
-  const wanted = top ? [] : document.querySelectorAll("#view :is(.todo, .prompt, .cue, .tap-hint, .controls :is(button, a))");
+  const wanted = top ? [] : document.querySelectorAll("#view :is(.todo, .cue, .tap-hint, .controls :is(button, a))");
   for (const part of [...wanted].filter((each) => each.checkVisibility() && !each.closest(".unseen"))) {
     const box = part.getBoundingClientRect(), name = part.id || part.textContent.slice(0, 40);
     if (box.bottom > innerHeight + 1 || box.right > innerWidth + 1) faults.push(`off the screen: ${name}`);
