@@ -1,7 +1,6 @@
 """What depends on the reader's own browser: its clock's zone, and how it lays out right-to-left names."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from datetime import datetime, timedelta
 
 from tests.support.night_tour import END, START_SET, outs
 
@@ -13,7 +12,7 @@ def test_times_are_in_the_readers_zone(phone, device):
     host.play(START_SET, END)
     mine = phone("ja", timezone_id="Asia/Tokyo").become(host).open("/")
     time = mine.page.locator("time[data-show=both]").first
-    there = datetime.fromisoformat(time.get_attribute("datetime")).astimezone(ZoneInfo("Asia/Tokyo"))
+    there = datetime.fromisoformat(time.get_attribute("datetime")) + timedelta(hours=9)
     mine.sees(f"{there.year}年{there.month}月{there.day}日 {there.hour}:{there:%M}", "time[data-show=both]")
 
 
