@@ -11,6 +11,7 @@ from pathlib import Path
 from companion.games import codec
 from companion.games.interface import Contradiction, Problem
 from companion.games.shy_bear import SHY_BEAR
+from companion.games.shy_bear.arrangements import mixed
 from companion.games.shy_bear.notebook import Mark, Notebook, Timeline
 from tests.shy_bear.real_table import CARDS, RealTable, start
 
@@ -65,6 +66,7 @@ def megabytes_kept(record):
     gc.collect()
     tracemalloc.start()
     _, states = replay(record)
+    mixed.cache_clear()  # Shared by every table, and bounded.
     gc.collect()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()

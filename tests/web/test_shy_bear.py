@@ -189,6 +189,8 @@ def same(moves):
 )
 def test_the_buttons_are_exactly_the_legal_moves_and_the_view_stays_small(device, seed, count, options):
     phone = device("ja").start_game(LONG_NAMES[:count], "shy_bear", **options)
+    for path, form in {"coach": {"on": "1"}, "notes": {"notes": "on"}, "notebook/grant": {"person": "p1"}}.items():
+        assert phone.post(path, **form).status_code == 200
     table = RealTable(seed, [f"p{n + 1}" for n in range(count)], options)
     for move in table.play():
         answer = phone.log(move)

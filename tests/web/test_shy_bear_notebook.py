@@ -53,7 +53,7 @@ def test_everyone_sees_who_has_it_and_it_lasts_into_the_rematch(device):
     late = button(ana.get("notebook").text, "apple")
 
     ana.post("again", lobby="1")
-    assert "Notes stay on, as in the last game. Ana keeps the private notebook." in text_of(ben.look())
+    assert "Still on: Notes and Ana’s notebook" in text_of(ben.look())
     ana.post("start")
     assert "Notes stay on" in text_of(ben.look())
     assert "Ana Notebook" in text_of(ben.look())
