@@ -57,6 +57,9 @@ def takes_upload(file_bytes: int) -> Callable[[View], View]:
 
 
 def add_headers(response: Response) -> Response:
+    if request.endpoint == "assets.static_file" and response.status_code == 200:
+        # Our own files need no policy, and on a cold page its copies would outweigh a stylesheet.
+        return response
     response.headers.extend(HEADERS)
     # Nothing but assets is kept, so that the back button shows the present.
     response.headers.setdefault("Cache-Control", "no-store")
