@@ -35,15 +35,15 @@ class Access(IntEnum):
     KEEPER = 2  # The device that made the group, or an owner.
 
 
-def groups_for(db: Connection, device: str, group_id: str | None = None) -> dict[Group, Access]:
+def groups_for(db: Connection, device: str, group_id: str | None, *, is_owner: bool) -> dict[Group, Access]:
     """Those that the device may see, or just this one if it may. The last one played is first."""
     rows = db.execute(
-        f"""SELECT id, name, keeper = :device OR :device IN (SELECT device FROM owners) AS keeps FROM groups
+        f"""SELECT id, name, keeper = :device OR :owner AS keeps FROM groups
         WHERE {"id = :group" if group_id is not None else "1"} AND (keeps OR EXISTS (
             SELECT 1 FROM sittings CROSS JOIN group_tables USING (table_id)
             WHERE device = :device AND group_id = groups.id))
         ORDER BY coalesce((SELECT max(played) FROM group_tables WHERE group_id = groups.id), created) DESC""",
-        {"device": device, "group": group_id},
+        {"device": device, "group": group_id, "owner": is_owner},
     )
     return {Group(found, name): Access.KEEPER if keeps else Access.REGULAR for found, name, keeps in rows}
 

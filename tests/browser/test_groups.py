@@ -19,7 +19,7 @@ def join(guest, host):
 
 
 def standings(phone):
-    return phone.page.locator(".standing > .one-line, .standing .plays, .standing .wins").all_inner_texts()
+    return phone.page.locator(".standing > .name, .standing .plays, .standing .wins").all_inner_texts()
 
 
 def test_two_nights_of_one_group(phone):

@@ -15,8 +15,9 @@ from .visitor import visitor
 
 def my_groups(group_id: str | None = None) -> dict[Group, Access]:
     """All that this device may see, or just this one if it may."""
-    with site().tables.store.connection() as db:
-        return groups_for(db, visitor().device, group_id)
+    tables, device = site().tables, visitor().device
+    with tables.store.connection() as db:
+        return groups_for(db, device, group_id, is_owner=device in tables.owners)
 
 
 def allowed(group_id: str, least: Access) -> Group:
