@@ -111,12 +111,13 @@ class Screen:
         latest = self._log.entries[-1] if self._log.entries else None
         if latest and latest.kind == "undo":
             key = "news.undone" if latest.times == 1 else "news.undone_several"
-            what = self._name_of(self._log.undone[-1].entry)
+            what = self.say.opaque(self._name_of(self._log.undone[-1].entry))
             return [Line(self.say(key, what=what, n=latest.times), todo=True), *self._how_far_back(latest.times)]
         if not (last := self._last):
             return []
         if not self._may_quote(last):
-            return [Line(self.say("news.redone", what=self.vague_label(last)), todo=True), *self._how_far_back(1)]
+            what = self.say.opaque(self.vague_label(last))
+            return [Line(self.say("news.redone", what=what), todo=True), *self._how_far_back(1)]
         lines = self.tell(last)
         if any(move.force for move in last.moves) and last.kind == "moves":
             lines = [*lines, Line(self.say("dispute.was_forced"))]

@@ -14,7 +14,7 @@ const Picks = (() => {
       part.innerHTML = begun?.words[i] ?? part.current;
     });
     const names = picks.map((box) => `\u2068${box.parentNode.querySelector(".name")?.textContent}\u2069`);
-    all("[data-picks]", root).forEach((part) => (part.textContent = names.join(", ")));
+    all("[data-picks]", root).forEach((part) => Object.assign(part, { textContent: names.join(", "), translate: false }));
     root.classList.toggle("picked", picks.length > 0);
   }
 
