@@ -61,14 +61,25 @@ const Trail = (() => {
     if (page()) Object.assign(here(), { fields: Fields.read(page()), scroll: scrollY });
     remembered("trail", { steps, at, leavesBy });
   });
-  addEventListener("pageshow", ({ persisted }) => persisted && load());
 
-  load();
-  delete here().sent;
-  if (page() && here().fields) {
+  function putBack() {
+    delete here().sent;
+    if (!page() || !here().fields) return;
     Fields.write(page(), here().fields);
     scrollTo(0, here().scroll);
   }
+
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    load();
+    // WebKit keeps the whole page, but then empties whatever has autocomplete off.
+    setTimeout(() => {
+      putBack();
+      document.dispatchEvent(new Event("trail:returned"));
+    });
+  });
+  load();
+  putBack();
 
   return { here, replace, push: (step) => add("pushState", step) };
 })();

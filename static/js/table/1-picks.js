@@ -36,14 +36,20 @@ const Picks = (() => {
   });
 
   // They outlast a visit to another page, and are still checked against the version that they were begun on.
-  const kept = remembered("picks");
   const game = () => `${location.pathname} ${Live.version().split(".")[0]} ${Live.seen().split(".")[0]}`;
-  on("trail:leaving", () => remembered("picks", { game: game(), begun, fields: Fields.read(root) }));
-  if (kept?.game === game()) {
-    Fields.write(root, kept.fields);
-    begun = kept.begun;
+
+  function putBack() {
+    const kept = remembered("picks");
+    if (kept?.game === game()) {
+      Fields.write(root, kept.fields);
+      begun = kept.begun;
+    }
+    show();
   }
-  show();
+
+  on("trail:leaving", () => remembered("picks", { game: game(), begun, fields: Fields.read(root) }));
+  on("trail:returned", putBack);
+  putBack();
 
   return { clear, renew, version: () => begun?.version };
 })();
