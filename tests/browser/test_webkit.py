@@ -93,3 +93,18 @@ def test_shy_bear_from_the_first_question_to_the_winner(webkit, server, device):
     for control in ("#guess", "#sheet label", "#sheet [value=right]"):
         webkit.tap(control)
     webkit.find("#news", "Ben wins")
+
+
+def test_back_from_another_page_finds_the_sheet_and_the_tick(webkit, server, device):
+    host = device().start_game(["Aki", "Ben", "Chie"])
+    host.play({"do": "start_set"})
+    webkit.call("/url", url=f"{server.url}/j/{host.code()}")
+    webkit.tap("[name=person]", "Ben")
+    for control in ("#p3", "#open-help", "#sheet .tools a:not([hx-get])"):
+        webkit.tap(control)
+    webkit.find("main.page")
+    host.play({"do": "outs", "who": ["p1"]})
+    webkit.call("/execute/sync", script="history.back()", args=[])
+    webkit.find("#title", "Round 2")
+    webkit.find("#sheet [name=q]")
+    webkit.find("#pick-p3:checked")

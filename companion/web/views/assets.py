@@ -22,6 +22,7 @@ TYPES = {
     ".txt": "text/plain",
 }
 BASE_STYLES = "css/base.css"
+PLAYING_SCRIPTS = ("live", "fit", "motion", "table")  # One request for the table page, which compresses better too.
 BUNDLED = (".css", ".js")
 # Indentation, and comments that have their lines to themselves. Phones need not be sent those.
 _FOR_READERS = re.compile(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +")
@@ -77,6 +78,7 @@ def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
         if name.count("/") == 2 and name.endswith(BUNDLED):
             bundles[name.rpartition("/")[0] + asset.parts[0].suffix] += asset.parts
     found = {name: Asset(*parts) for name, parts in bundles.items()} | found
+    found["js/playing.js"] = Asset(*(part for name in PLAYING_SCRIPTS for part in found[f"js/{name}.js"].parts))
     # Any page may show any game's colours, so they travel with the base styles.
     themes = [found[name].parts[0] for game in screens if (name := f"{game}/theme.css") in found]
     found[BASE_STYLES] = Asset(*found[BASE_STYLES].parts, *themes)
