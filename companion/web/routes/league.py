@@ -77,6 +77,7 @@ def league(group: Group) -> str:
         rows = [each for each in tallies(db, group.id, game, span) if each.regular in people]
         latest, beside = plays.plays_in(db, group.id, span, LATEST_GAMES), nights.games_beside(db, group.id, span)
         me, play_count = roster.on_device(visitor().device), plays.count_plays(db, group.id)
+    rows.sort(key=lambda each: people[each.regular].name)  # Those who share a place stay in this order.
     if order not in ORDERS or (order == "gain" and not any(each.scored for each in rows)):
         order = "wins"
     return render_group(

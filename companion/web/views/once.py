@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+import time
 from collections.abc import Callable
 from hashlib import sha256
 from weakref import WeakValueDictionary
@@ -12,6 +13,9 @@ from msgspec.structs import replace
 from ...tables.info import TableInfo
 from ..guards.visitor import visitor
 from ..site import site
+
+# A page that has lain open since last week means a new table.
+SAME_TABLE_SECONDS = 3600
 
 _making: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _choosing = threading.Lock()
@@ -33,7 +37,9 @@ def table_once(game_id: str, store: Callable[[TableInfo], TableInfo], upload: by
     with _choosing:
         turn = _making.setdefault(table_id, threading.Semaphore())
     with turn:
-        if made := tables.store.table(table_id):
+        made = tables.store.table(table_id)
+        if made and time.time() - made.created < SAME_TABLE_SECONDS:
             return made
         site().rates.new_tables.spend(request.remote_addr or "")
-        return store(replace(tables.new_table(device, game_id), id=table_id))
+        empty = tables.new_table(device, game_id)
+        return store(empty if made else replace(empty, id=table_id))
