@@ -5,14 +5,15 @@ import unicodedata
 
 import click
 
-from ..rulebook import Ruling, books, cards, rulings
+from ..rulebook import Ruling, books, cards
+from ..rulebook.rulings import game_ids, one_ruling
 from ..words.voice import LANGUAGES, Voice
 from .terminal import echo, echo_json, terminal_language
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each question.")
-@click.option("--game", type=click.Choice(list(books())), help="The game to ask about. Default: any.")
+@click.option("--game", type=click.Choice(game_ids()), help="The game to ask about. Default: any.")
 @click.option(
     "--lang",
     type=click.Choice(LANGUAGES),
@@ -25,13 +26,14 @@ def ask(as_json: bool, game: str | None, lang: str | None, questions: tuple[str,
 
     for number, question in enumerate(questions):
         say = Voice(lang or _language_of(question))
-        found = [rulings()[id] for id in look_up(question, game)]
+        ids, is_close = look_up(question, game)
+        found = [one_ruling(id) for id in ids]
         if as_json:
             echo_json({"answers": [{"id": r.id, "basis": r.basis, "text": r.answer(say.lang)} for r in found]})
             continue
         if len(questions) > 1:
             echo(("\n" if number else "") + f"== {question}")
-        echo("\n".join(_answer(found, say) if found else _not_covered(game, say)))
+        echo("\n".join(_answers(found, is_close, say) if found else _not_covered(game, say)))
 
 
 def _language_of(question: str) -> str:
@@ -42,17 +44,26 @@ def _language_of(question: str) -> str:
     return "en" if len(re.findall("[A-Za-z]+", text)) > 1 else terminal_language()
 
 
-def _answer(found: list[Ruling], say: Voice) -> list[str]:
-    best, *others = found
-    lines = [
-        f"{best.title(say.lang)} [{best.id}]",
-        best.answer(say.lang),
-        say("ask.terminal.basis", source=best.source.name(say.lang)),
-    ]
-    if others:
-        lines += ["", say("ask.terminal.others")]
-        lines += [f"  {other.title(say.lang)} [{other.id}]" for other in others]
+def _answers(found: list[Ruling], is_close: bool, say: Voice) -> list[str]:
+    if is_close:
+        lines = [say("ask.terminal.close"), "", *_in_full(found[0], say, "1. "), "", *_in_full(found[1], say, "2. ")]
+    else:
+        lines = _in_full(found[0], say)
+    if others := found[2 if is_close else 1 :]:
+        lines += ["", say("ask.terminal.others"), *(f"  {_heading(other, say)}" for other in others)]
     return lines
+
+
+def _in_full(ruling: Ruling, say: Voice, number: str = "") -> list[str]:
+    lines = [number + _heading(ruling, say), ruling.answer(say.lang)]
+    if ruling.exception_to:
+        lines.append(say("ask.terminal.exception", rule=_heading(one_ruling(ruling.exception_to), say)))
+    source = ruling.source
+    return [*lines, f"{say('ask.terminal.basis', source=source.name(say.lang))} {source.url or ''}".rstrip()]
+
+
+def _heading(ruling: Ruling, say: Voice) -> str:
+    return f"{ruling.title(say.lang)} [{ruling.id}]"
 
 
 def _not_covered(game: str | None, say: Voice) -> list[str]:

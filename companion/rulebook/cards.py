@@ -33,6 +33,11 @@ class CardRules:
         return f"{self.game}/cards/{self.slug}.svg"
 
     @property
+    def twins(self) -> list["CardRules"]:
+        """The cards with the very same effect, itself included."""
+        return [card for card in cards()[self.game].values() if card.effect == self.effect]
+
+    @property
     def rulings(self) -> tuple[str, ...]:
         """The ids from all its situations, each once."""
         return tuple(dict.fromkeys(ruling for situation in self.situations for ruling in situation.rulings))
@@ -56,9 +61,9 @@ def cards() -> Mapping[str, Mapping[str, CardRules]]:
 
 def _cards(game: str) -> Mapping[str, CardRules]:
     data = read(game, "cards")
-    titles = {name: Text(**title) for name, title in data["situation"].items()}
+    titles = {name: Text(**title) for name, title in data.get("situation", {}).items()}
     found = {}
-    for slug, card in data["card"].items():
+    for slug, card in data.get("card", {}).items():
         situations = tuple(Situation(name, titles[name], tuple(ids)) for name, ids in card["rulings"].items())
         names = Text(**card["name"]), Text(**card.get("name_in_a_sentence", card["name"]))
         found[slug] = CardRules(game, slug, card.get("number"), *names, Text(**card["effect"]), situations)

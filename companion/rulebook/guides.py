@@ -39,12 +39,13 @@ class Guide:
 
 @cache
 def guides() -> Mapping[str, Guide]:
-    """By game id."""
-    return MappingProxyType({game: _guide(book) for game, book in books().items()})
+    """By game id, for the games that have one."""
+    return MappingProxyType(
+        {game: _guide(book, data) for game, book in books().items() if (data := read(game, "guide"))}
+    )
 
 
-def _guide(book: Book) -> Guide:
-    data = read(book.game, "guide")
+def _guide(book: Book, data: dict[str, Any]) -> Guide:
     sections = tuple(_section(book, **section) for section in data["section"])
     return Guide(book.game, Text(**data["title"]), Text(**data["intro"]), sections, book.credit)
 

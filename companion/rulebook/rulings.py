@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources.abc import Traversable
-from itertools import groupby
+from itertools import groupby, product
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -19,6 +19,7 @@ TableOptions = Mapping[str, object]
 
 _folders: dict[str, Traversable] = {}
 _CHAPTERS = ("game", "cards")
+_ENTRY = "[[ruling]]\n"
 
 
 @dataclass(frozen=True)
@@ -151,19 +152,19 @@ class Ruling:
 
     @property
     def source(self) -> Source:
-        return books()[self.game].sources[self.basis]
+        return _book(self.game).sources[self.basis]
 
     def holds(self, options: TableOptions | None) -> bool:
         """False at a table that chose another setting than the one it describes."""
         if options is None or self.describes is None:
             return True
-        return books()[self.game].options[self.describes.option].chosen(options) == self.describes.value
+        return _book(self.game).options[self.describes.option].chosen(options) == self.describes.value
 
     def answer_passages(self, options: TableOptions | None = None) -> tuple[Passage, ...]:
-        return books()[self.game].select(self._answer, options)
+        return _book(self.game).select(self._answer, options)
 
     def detail_passages(self, options: TableOptions | None = None) -> tuple[Passage, ...]:
-        return books()[self.game].select(self._detail, options)
+        return _book(self.game).select(self._detail, options)
 
     def answer(self, lang: str, options: TableOptions | None = None) -> str:
         """The short answer as plain text: for a table with these options, or the default and its alternatives."""
@@ -183,13 +184,22 @@ def add_book(game: str, folder: Traversable) -> None:
     _folders[game] = folder
 
 
+def game_ids() -> list[str]:
+    return list(_folders)
+
+
 def folder_of(game: str) -> Traversable:
     return _folders[game]
 
 
 def read(game: str, name: str) -> dict[str, Any]:
-    """One of a game's data files."""
-    return tomllib.loads((_folders[game] / "rulebook" / f"{name}.toml").read_text(encoding="utf-8"))
+    """One of a game's data files. One that it does without is empty."""
+    return tomllib.loads(_text(game, name))
+
+
+def _text(game: str, name: str) -> str:
+    file = _folders[game] / "rulebook" / f"{name}.toml"
+    return file.read_text(encoding="utf-8") if file.is_file() else ""
 
 
 @cache
@@ -198,19 +208,29 @@ def books() -> Mapping[str, Book]:
     return MappingProxyType({game: _book(game) for game in _folders})
 
 
+def one_ruling(id: str) -> Ruling:
+    """The same as `rulings()[id]`, for a command that cannot wait for every ruling to be parsed."""
+    for game, chapter in product(_folders, _CHAPTERS):
+        for entry in _text(game, f"rulings-{chapter}").split(_ENTRY):
+            if entry.startswith(f'id = "{id}"\n'):
+                return _ruling(_book(game), chapter, **tomllib.loads(_ENTRY + entry)["ruling"][0])
+    return rulings()[id]
+
+
 @cache
 def rulings() -> Mapping[str, Ruling]:
     """Every ruling by its id, in rulebook order."""
     found: dict[str, Ruling] = {}
     for book in books().values():
         for chapter in _CHAPTERS:
-            for entry in read(book.game, f"rulings-{chapter}")["ruling"]:
+            for entry in read(book.game, f"rulings-{chapter}").get("ruling", ()):
                 if entry["id"] in found:
                     raise ValueError(f"two rulings share the id {entry['id']}")
                 found[entry["id"]] = _ruling(book, chapter, **entry)
     return MappingProxyType(found)
 
 
+@cache
 def _book(game: str) -> Book:
     data = read(game, "book")
     sources = {
@@ -235,9 +255,9 @@ def _ruling(
     id: str,
     basis: Basis,
     title: dict[str, str],
-    related: list[str],
     answer: list[dict[str, Any]],
-    detail: list[dict[str, Any]],
+    detail: Iterable[dict[str, Any]] = (),
+    related: Iterable[str] = (),
     describes: str | None = None,
     exception_to: str | None = None,
     mishap: bool = False,

@@ -7,67 +7,68 @@ import sys
 import time
 from pathlib import Path
 
+import companion.screens  # noqa: F401  The games add their books.
+from companion.rulebook.rulings import game_ids
 from companion.rulebook.search import look_up
+from companion.rulebook.search.index import file_of
 
-QUESTIONS = Path(__file__).parent.parent / "cases" / "questions.jsonl"
-
-# Each runs in a fresh interpreter, since the models are fitted once in a process.
-START_UP = """
-import time
-from companion.rulebook.search import look_up
-start = time.perf_counter()
-look_up("")
-print(time.perf_counter() - start)
-"""
-MEMORY = """
-import tracemalloc
-from companion.rulebook.search import look_up
-tracemalloc.start()
-look_up("")
-print(*tracemalloc.get_traced_memory())
-"""
+CASES = Path(__file__).parent.parent / "cases"
+SETS = {path.stem: path for path in sorted(CASES.glob("questions*.jsonl"))}
+COMMANDS = {
+    "help": ["--help"],
+    "ask": ["ask", "親が山から猫ひいたらどうなんの"],
+    "ask_json": ["ask", "--json", "--game", "shy_bear", "he said no but he had it"],
+}
 
 
-def load(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+def load(name):
+    return [json.loads(line) for line in SETS[name].read_text(encoding="utf-8").splitlines()]
 
 
 def accuracy(questions, *, with_game=True):
-    marks = {"first": [], "top_three": [], "declined": []}
+    marks = {"first": [], "top_three": [], "declined": [], "asserted": [], "asserted_wrongly": []}
     for question in questions:
-        got = look_up(question["q"], question["game"] if with_game else None)
+        got, is_close = look_up(question["q"], question["game"] if with_game else None)
         if wanted := set(question["ids"]):
             marks["first"].append(bool(wanted & set(got[:1])))
             marks["top_three"].append(bool(wanted & set(got[:3])))
+            marks["asserted"].append(bool(got) and not is_close)
+            marks["asserted_wrongly"].append(marks["asserted"][-1] and not marks["first"][-1])
         else:
             marks["declined"].append(not got)
     return {name: statistics.mean(results) for name, results in marks.items()}
 
 
-def milliseconds(question):
+def milliseconds(work, *arguments, **options):
     start = time.perf_counter()
-    look_up(question)
+    work(*arguments, **options)
     return (time.perf_counter() - start) * 1000
 
 
-def run(script):
-    output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    return [float(figure) for figure in output.split()]
+def command_times():
+    """Taken in turn, so that a busy moment slows them all alike."""
+    times = {name: [] for name in COMMANDS}
+    for _ in range(11):
+        for name, arguments in COMMANDS.items():
+            command = [sys.executable, "-m", "companion", *arguments]
+            times[name].append(milliseconds(subprocess.run, command, capture_output=True, check=True))
+    return {f"{name}_ms": statistics.median(each) for name, each in times.items()}
 
 
 def measure():
-    questions = load(QUESTIONS)
-    held_out = load(QUESTIONS.with_name("questions-held-out.jsonl"))
-    figures = {f"held_out_{name}": share for name, share in accuracy(held_out).items()}
-    figures |= {f"held_out_no_game_{name}": share for name, share in accuracy(held_out, with_game=False).items()}
-    times = [milliseconds(q["q"][:end]) for q in questions for end in range(1, len(q["q"]) + 1)]
-    kept, peak = run(MEMORY)
+    figures = {}
+    for name in SETS:
+        for label, with_game in (("", True), ("no_game_", False)):
+            scores = accuracy(load(name), with_game=with_game)
+            figures |= {f"{name.replace('-', '_')}_{label}{mark}": share for mark, share in scores.items()}
+    typed = [question["q"] for question in load("questions-hard")]
+    times = [milliseconds(look_up, text[:end]) for text in typed for end in range(1, len(text) + 1)]
+    figures |= command_times()
     figures |= {
+        "ask_over_help": figures["ask_ms"] / figures["help_ms"],
         "median_ms": statistics.median(times),
         "p99_ms": statistics.quantiles(times, n=100)[-1],
-        "very_long_question_ms": milliseconds(" ".join(q["q"] for q in questions) * 100),
-        "start_up_s": run(START_UP)[0],
-        "kept_mb": kept / 1e6,
-        "peak_mb": peak / 1e6,
+        "very_long_question_ms": milliseconds(look_up, " ".join(typed) * 100),
+        "models_kb": sum(len(file_of(game).read_bytes()) for game in game_ids()) / 1000,
     }
     return {name: round(value, 3) for name, value in figures.items()}

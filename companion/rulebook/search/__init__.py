@@ -1,5 +1,6 @@
 """From a player's question to the rulings that answer it."""
 
-from .ranking import look_up
+from .ranking import Found, look_up
+from .reader import LONGEST_QUESTION
 
-__all__ = ["look_up"]
+__all__ = ["LONGEST_QUESTION", "Found", "look_up"]

@@ -1,83 +1,47 @@
-"""A softmax regression, small enough to fit each time the program starts."""
+"""A softmax regression from clues to rulings, as it is stored and asked. fitting.py makes it."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import chain, repeat
+from collections.abc import Iterable, Mapping, Sequence
+from math import exp
 
-import numpy as np
-from numpy.typing import NDArray
+from msgspec import Struct
 
-from .reader import Clues, is_concept
+from .reader import Clues
 
-PASSES = 6
-BATCH = 12
-STEP = 0.3
-DROPOUT = 0.25
-KINSHIP = 0.3
-
-Floats = NDArray[np.float32]
-Rows = NDArray[np.intp]
+UNIT = 0.05  # Weights are stored as whole multiples of this.
+_FIRST_COLUMN, _ZERO, _MOST = ord("#"), ord("P"), 47  # So that a row is mostly printable ASCII.
 
 
-class Model:
-    def __init__(self, questions: Sequence[Clues], answers: Sequence[Sequence[str]]) -> None:
-        self.labels = sorted({label for labels in answers for label in labels})
-        counts = Counter(chain.from_iterable(questions))
-        kept = (clue for clue, n in counts.items() if n > 1 or is_concept(clue))
-        self._rows = {clue: row for row, clue in enumerate(kept)}
-        self._weights = self._fit(questions, self._targets(answers))
+class Model(Struct):
+    labels: list[str]
+    # A clue's weights, as text that takes no time to read: two characters for each, its column and its size.
+    # There is a column for each label, and a last one for how much the clue belongs to this game.
+    rows: dict[str, str]
 
-    def chances(self, clues: Clues) -> dict[str, float]:
-        rows, values = self._encode([clues])
-        return dict(zip(self.labels, _softmax(values[0] @ self._weights[rows]).tolist(), strict=True))
-
-    def _encode(self, questions: Sequence[Clues]) -> tuple[Rows, Floats]:
-        """The questions as a dense matrix, over just the rows of weights that they touch."""
-        rows = np.fromiter(map(self._rows.get, chain.from_iterable(questions), repeat(-1)), np.intp)
-        strengths = np.fromiter(chain.from_iterable(clues.values() for clues in questions), np.float32)
-        lines = np.repeat(np.arange(len(questions)), [len(clues) for clues in questions])
-        known = rows >= 0
-        touched, columns = np.unique(rows[known], return_inverse=True)
-        values = np.zeros((len(questions), len(touched)), np.float32)
-        values[lines[known], columns] = strengths[known]
-        # Long and terse questions should weigh about the same.
-        values *= 2 / (1 + np.square(values).sum(axis=1, keepdims=True)) ** 0.35
-        return touched, values
-
-    def _targets(self, answers: Sequence[Sequence[str]]) -> Floats:
-        """The first ruling listed is the best answer, and each later one half as good."""
-        targets = np.zeros((len(answers), len(self.labels)), np.float32)
-        for at, labels in enumerate(answers):
-            for rank, label in enumerate(labels):
-                targets[at, self.labels.index(label)] = 0.5**rank
-        targets /= targets.sum(axis=1, keepdims=True)
-        return targets
-
-    def _fit(self, questions: Sequence[Clues], targets: Floats) -> Floats:
-        random = np.random.default_rng(0)
-        groups = np.array_split(random.permutation(len(questions)), len(questions) // BATCH + 1)
-        batches = [(*self._encode([questions[at] for at in group]), targets[group]) for group in groups]
-        kinship = self._kinship()
-        weights = np.zeros((len(self._rows), len(self.labels)), np.float32)
-        for done in range(PASSES):
-            step = kinship * np.float32(STEP * (1 - done / PASSES))
-            for at in random.permutation(len(batches)):
-                rows, values, wanted = batches[at]
-                # Hiding some clues each time stops the model from leaning on any one of them.
-                values = values * (random.random(len(rows)) > DROPOUT)
-                touched = weights.take(rows, axis=0)
-                touched += values.T @ ((wanted - _softmax(values @ touched)) @ step)
-                weights[rows] = touched
-        return weights
-
-    def _kinship(self) -> Floats:
-        """Ids that share a part, such as `cat` or `deck`, share some of what they learn."""
-        parts = [set(label.split(".")[1:]) for label in self.labels]
-        shared = np.array([[len(a & b) * KINSHIP for b in parts] for a in parts])
-        return np.array(np.eye(len(parts)) + shared, np.float32)
+    def judge(self, clues: Clues) -> tuple[dict[str, float], float]:
+        """The chance of each label, and how much the question sounds like this game, on a log scale."""
+        sums = [0.0] * (len(self.labels) + 1)
+        for clue, strength in clues.items():
+            row = self.rows.get(clue, "")
+            for column, size in zip(row[::2], row[1::2], strict=True):
+                sums[ord(column) - _FIRST_COLUMN] += strength * (ord(size) - _ZERO) * UNIT
+        *scores, belonging = sums
+        scale = evening(strength for clue, strength in clues.items() if clue in self.rows)
+        return dict(zip(self.labels, softmax([score * scale for score in scores]), strict=True)), belonging
 
 
-def _softmax(scores: Floats) -> Floats:
-    odds: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    odds /= odds.sum(axis=-1, keepdims=True)
-    return odds
+def packed(weights: Mapping[int, float]) -> str:
+    """A row of the model, from weights by column."""
+    sizes = {column: max(round(weight / UNIT), -_MOST) for column, weight in weights.items()}
+    return "".join(chr(_FIRST_COLUMN + column) + chr(_ZERO + size) for column, size in sizes.items() if size)
+
+
+def evening(strengths: Iterable[float]) -> float:
+    """What to multiply a question's clues by, so that long and terse questions weigh about the same."""
+    return float(2 / (1 + sum(strength * strength for strength in strengths)) ** 0.35)
+
+
+def softmax(scores: Sequence[float]) -> list[float]:
+    top = max(scores)
+    odds = [exp(score - top) for score in scores]
+    total = sum(odds)
+    return [each / total for each in odds]

@@ -1,65 +1,48 @@
 """Chooses the rulings to offer, or none."""
 
-from collections import Counter
-from functools import cache
-from itertools import chain
-from math import exp, log
+from math import exp
 from threading import Lock
+from typing import NamedTuple
 
-from . import sources
-from .lexicon import Lexicon
-from .model import Model
-from .reader import ClueReader, Clues, is_plain
+from ..rulings import game_ids
+from .index import index
 from .sources import NOT_COVERED
 
-DECLINE_AT = 0.6
+DECLINE_AT = 0.55
 # How likely the answer in each place must be, next to the best one, to be offered.
-WORTH_OFFERING = (1, 0.002, 0.004, 0.05, 0.05)
+WORTH_OFFERING = (1, 0.0005, 0.001, 0.05, 0.05)
+CLOSE = 0.2  # And how likely the second must be for the first not to be asserted.
 
-_building = Lock()
+_loading = Lock()
 
 
-def look_up(question: str, game: str | None = None) -> list[str]:
-    """Ruling ids, best first and at most five; none where the rules do not cover the question.
+class Found(NamedTuple):
+    ids: list[str]  # Best first and at most five; none where the rules do not cover the question.
+    is_close: bool = False  # The first two are both likely, so the reader should choose.
 
-    With no `game`, every game is searched. The first call for a game fits its model.
-    """
-    if game is not None and game not in sources.games():
+
+def look_up(question: str, game: str | None = None) -> Found:
+    """With no `game`, every game is searched."""
+    if game is not None and game not in game_ids():
         raise ValueError(f"unknown game {game!r}")
-    with _building:
-        indexes = [_index(name) for name in ([game] if game else sources.games())]
-    read = [(index, index.reader.clues(question)) for index in indexes]
-    if not all(clues for _, clues in read):
-        return []
-
-    fits = [index.fit(clues) for index, clues in read]
-    shares = [exp(fit - max(fits)) for fit in fits]
-    chances: dict[str, float] = {}
-    for (index, clues), share in zip(read, shares, strict=True):
-        for label, chance in index.model.chances(clues).items():
-            chances[label] = chances.get(label, 0) + chance * share / sum(shares)
-
-    if chances.pop(NOT_COVERED) >= DECLINE_AT:
-        return []
+    chances = _chances(question, [game] if game else game_ids())
+    if chances.pop(NOT_COVERED, 1) >= DECLINE_AT:
+        return Found([])
     best = sorted(chances, key=chances.__getitem__, reverse=True)
-    return [id for id, least in zip(best, WORTH_OFFERING, strict=False) if chances[id] >= least * chances[best[0]]]
+    odds = {id: chances[id] / chances[best[0]] for id in best}
+    ids = [id for id, least in zip(best, WORTH_OFFERING, strict=False) if odds[id] >= least]
+    return Found(ids, len(ids) > 1 and odds[ids[1]] >= CLOSE)
 
 
-class Index:
-    """What one game's examples teach."""
-
-    def __init__(self, game: str) -> None:
-        examples = sources.examples(game)
-        self.reader = ClueReader(Lexicon(sources.concepts(game)), [example.question for example in examples])
-        questions = [self.reader.clues(example.question, is_example=True) for example in examples]
-        self.model = Model(questions, [example.ids for example in examples])
-        covered = [clues for clues, example in zip(questions, examples, strict=True) if NOT_COVERED not in example.ids]
-        usage = Counter(chain.from_iterable(covered))
-        self._usage = {clue: 0.5 * log(1 + 5000 * n / len(covered)) for clue, n in usage.items() if is_plain(clue)}
-
-    def fit(self, clues: Clues) -> float:
-        """How much the question sounds like this game, on a log scale."""
-        return sum(weight * self._usage.get(clue, 0) for clue, weight in clues.items())
-
-
-_index = cache(Index)
+def _chances(question: str, games: list[str]) -> dict[str, float]:
+    """Each game's opinion, weighed by how much the question sounds like that game. Empty with nothing to read."""
+    with _loading:
+        indexes = [index(game) for game in games]
+    judged = [each.model.judge(clues) for each in indexes if (clues := each.reader.clues(question))]
+    most = max((belonging for _, belonging in judged), default=0)
+    shares = [exp(belonging - most) for _, belonging in judged]
+    chances: dict[str, float] = {}
+    for (opinion, _), share in zip(judged, shares, strict=True):
+        for label, chance in opinion.items():
+            chances[label] = chances.get(label, 0) + chance * share / sum(shares)
+    return chances

@@ -1,73 +1,72 @@
 """Turns a question into weighted clues: concepts, pairs of them, and the wording itself."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
+from math import ceil
+from typing import Self
 
-from .lexicon import CARD, FILLER, Lexicon
-from .spelling import Speller, fold, in_kana, is_word, stem, units, without_romaji
+from msgspec import Struct
+
+from .lexicon import CARD, FILLER, Lexicon, Span
+from .sources import NOT_COVERED, Example
+from .spelling import fold, in_kana, is_kanji, is_word, mended, stem, units, without_romaji
 
 Clues = dict[str, float]
 
-LONGEST_QUESTION = 300
+LONGEST_QUESTION = 200
 MOST_CONCEPTS = 24
+# How much each kind of clue counts.
 CONCEPT, PAIR, SEQUENCE, WORD, KANA, SHAPE = 1.4, 0.65, 0.45, 0.6, 0.33, 1.1
 
 # What an input method shows before the keys make a kana: the "k" of "ねk".
 _PENDING_KEYS = re.compile(r"(?<=[ぁ-ゖ])[b-df-hj-np-tv-z]{1,2}$")
-_KANJI = re.compile(r"[一-鿿]")
 
 
-class ClueReader:
-    def __init__(self, lexicon: Lexicon, examples: Sequence[str]) -> None:
-        self._lexicon = lexicon
-        self._speller = Speller(lexicon.words)
-        self._rest_of_name = {name[:n]: name[n:] for name in reversed(lexicon.card_names) for n in range(1, len(name))}
-        self._seen = Counter(unit for text in examples for unit in {*map(stem, units(fold(text)))})
-        self._english = {stem(word) for word in lexicon.words} | {unit for unit in self._seen if is_word(unit)}
+class ClueReader(Struct):
+    lexicon: Lexicon
+    seen: dict[str, int]  # For each word that it knows, whether it is in no question on the rules, in one, or in more.
 
-    def clues(self, question: str, *, is_example: bool = False) -> Clues:
-        """Empty when there is nothing to read."""
+    @classmethod
+    def of(cls, lexicon: Lexicon, examples: Iterable[Example]) -> Self:
+        seen = dict.fromkeys(map(stem, lexicon.words), 0)
+        for question, ids in examples:
+            for word in {*map(stem, units(fold(question))), *_loanwords(question)}:
+                seen[word] = min(seen.get(word, 0) + (NOT_COVERED not in ids), 2)
+        return cls(lexicon, dict(sorted(seen.items())))
+
+    def clues(self, question: str, *, is_counted: bool = False) -> Clues:
+        """Empty when there is nothing to read. An example that `is_counted` in `seen` must not vouch for itself."""
         text = self._spell(question)
         if not text:
             return {}
-        spans = self._lexicon.spans(text)
-        if not spans:
-            text += self._lexicon.finish(text) if len(text) > 1 else []
-            spans = self._lexicon.spans(text)
-        order = [span.concepts for span in spans if FILLER not in span.concepts]
-        mentions = [concept for meaning in order for concept in meaning]
-        concepts = list(dict.fromkeys(mentions))[:MOST_CONCEPTS]
+        spans = self.lexicon.spans(text)
+        if not spans and len(text) > 1:
+            text += self.lexicon.finish(text)
+            spans = self.lexicon.spans(text)
+        meanings = [span.concepts for span in spans if FILLER not in span.concepts]
 
-        # A card counts the same by any of its names, so the name is left out of the wording.
-        wording = list(text)
-        for span in reversed(spans):
-            if CARD in span.concepts:
-                wording[span.start : span.end] = [CARD if wording[span.start].isascii() else "〇"]
-        clues = _wording(wording)
-        clues |= {f"@{concept}": CONCEPT for concept in concepts}
-        clues |= {f"{a}+{b}": PAIR for a, b in combinations(sorted(concepts), 2)}
-        clues |= {f"{a[0]}>{b[0]}": SEQUENCE for a, b in pairwise(order)}
-        clues |= {f"twice:{concept}": PAIR for concept in concepts if mentions.count(concept) > 1}
-        if len(order) == 1:
-            clues[f"only:{concepts[0]}"] = CONCEPT
-        clues[f"concepts:{min(len(order), 5)}"] = SHAPE
-
-        # Strange words suggest another subject. An example must not count as having seen itself.
+        # Strange words suggest another subject.
         understood = {at for span in spans for at in range(span.start, span.end)}
-        strange = sum(self._seen[unit] <= is_example for at, unit in enumerate(text) if at not in understood)
-        if strange:
-            clues[f"strange:{min(3 * strange // (len(order) + 1), 3)}"] = SHAPE
+        rest = [unit for at, unit in enumerate(text) if at not in understood]
+        rest += [
+            word for word in _loanwords(question[:LONGEST_QUESTION]) if " ".join(word) + " " not in self.lexicon.terms
+        ]
+        strange = sum(self.seen.get(word, 0) <= is_counted for word in rest)
+        clues = _wording(text, spans) | _meaning(meanings)
+        clues[f"strange:{min(ceil(3 * strange / (len(meanings) + 1)), 3)}"] = 2 * SHAPE
+        if not strange:
+            clues |= {f"familiar:{meaning[0]}": PAIR for meaning in meanings}
         return clues
 
     def _spell(self, question: str) -> list[str]:
         folded = fold(question[: 10 * LONGEST_QUESTION]).replace("#", " ").strip()[:LONGEST_QUESTION]
-        text = units(without_romaji(self._finish_card_name(folded), self._english))
+        text = units(without_romaji(self._finish_card_name(folded), self.seen))
         for at, unit in enumerate(text):
-            if is_word(unit) and stem(unit) not in self._english:
-                finished = self._speller.finish(unit) if at == len(text) - 1 else None
-                text[at] = finished or self._speller.mend(unit) or unit
+            if is_word(unit) and stem(unit) not in self.seen:
+                is_unfinished = at == len(text) - 1 and len(unit) >= 3
+                finished = next((w for w in self.lexicon.words if w.startswith(unit)), None) if is_unfinished else None
+                text[at] = finished or mended(unit, self.lexicon.words) or unit
         return [stem(unit) for unit in text]
 
     def _finish_card_name(self, folded: str) -> str:
@@ -76,10 +75,10 @@ class ClueReader:
         last = folded.rpartition(" ")[2]
         if len(last) < (2 if last.isascii() else 1) or last[0].isdigit():
             return folded
-        rest = self._rest_of_name.get(last)
-        if not rest or (last.isascii() and stem(last) in self._english) or self._lexicon.spans(units(last)):
+        name = next((name for name in self.lexicon.card_names if name.startswith(last)), None)
+        if not name or (last.isascii() and stem(last) in self.seen) or self.lexicon.spans(units(last)):
             return folded
-        return folded + rest
+        return folded + name[len(last) :]
 
 
 def is_concept(clue: str) -> bool:
@@ -91,13 +90,41 @@ def is_plain(clue: str) -> bool:
     return not ("+" in clue or ">" in clue or ":" in clue)
 
 
-def _wording(text: list[str]) -> Clues:
+def _loanwords(question: str) -> list[str]:
+    """Katakana marks a whole word, which is otherwise hard to find in Japanese."""
+    return [fold(word) for word in re.findall("[ァ-ヶ][ァ-ヶー]+", question)]
+
+
+def _meaning(meanings: Sequence[Sequence[str]]) -> Clues:
+    """From the concepts of each term in turn."""
+    mentions = [concept for meaning in meanings for concept in meaning]
+    concepts = list(dict.fromkeys(mentions))[:MOST_CONCEPTS]
+    clues = {f"@{concept}": CONCEPT for concept in concepts}
+    clues |= {f"{a}+{b}": PAIR for a, b in combinations(sorted(concepts), 2)}
+    clues |= {f"{a[0]}>{b[0]}": SEQUENCE for a, b in pairwise(meanings)}
+    clues |= {f"twice:{concept}": PAIR for concept in concepts if mentions.count(concept) > 1}
+    if len(meanings) == 1:
+        clues[f"only:{concepts[0]}"] = CONCEPT
+    clues[f"concepts:{min(len(meanings), 5)}"] = SHAPE
+    return clues
+
+
+def _wording(text: Sequence[str], spans: Sequence[Span]) -> Clues:
+    # A card counts the same by any of its names, so the name is left out.
+    text = list(text)
+    for span in reversed(spans):
+        if CARD in span.concepts:
+            text[span.start : span.end] = [CARD if text[span.start].isascii() else "〇"]
     words = [unit for unit in text if unit.isascii()]
     clues = dict.fromkeys(words, WORD)
     clues |= {f"{a} {b}": WORD * 0.7 for a, b in pairwise(words) if is_word(a) or is_word(b)}
     japanese = "".join(unit for unit in text if not is_word(unit))
-    if not japanese.isascii():
+    # English shows that it is a question, and of what kind, at its start, and Japanese at its end.
+    if japanese.isascii():
+        clues |= {f"first:{' '.join(words[:n])}": WORD for n in (1, 2)}
+    else:
         kana = in_kana(japanese)
+        clues |= {f"last:{kana[-n:]}": SEQUENCE for n in (1, 2, 3)}
         clues |= {kana[at : at + n]: KANA for n in (2, 3) for at in range(len(kana) - n + 1)}
-        clues |= dict.fromkeys(_KANJI.findall(japanese), KANA)
+        clues |= dict.fromkeys(filter(is_kanji, japanese), KANA)
     return clues

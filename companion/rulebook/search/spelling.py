@@ -1,6 +1,5 @@
 """One spelling for the many ways of typing the same thing."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Container, Iterable
@@ -45,29 +44,45 @@ _LENGTHENED = {kana: "あいうえう"["aiueo".index(roman[-1])] for roman, kana
 )
 _MARKUP = re.compile(r"<(script|style)\b.*?</\1>|</?[a-z][^<>]*>|https?://\S+", re.DOTALL)
 _LONG_VOWEL = re.compile(r"([ぁ-ゖ])[ー〜~-]+")
-_UNIT = re.compile(r"[a-z]+|[0-9]+|[ぁ-ゖ一-鿿々#]")
+_UNIT = re.compile(r"[a-z]+|[0-9]+|[^\W_]|#")
+_LONGEST_READ = 3  # The longest spelling in readings.txt.
+# Their stems are other words that matter.
+_WHOLE_WORDS = frozenset({"setting", "settings", "missing", "evening", "handed", "opening", "boxing", "owing"})
 _LATIN = re.compile(r"[a-z][a-z-]*")
 
 
 def fold(text: str) -> str:
     """Lower case and hiragana, in one width, without markup."""
-    text = unicodedata.normalize("NFKC", html.unescape(text)).lower()
+    if "&" in text:
+        from html import unescape  # Slow to import, and seldom needed.
+
+        text = unescape(text)
+    text = unicodedata.normalize("NFKC", text).lower()
     return _spell_long_vowels(_MARKUP.sub(" ", text).translate(_FOLDS))
 
 
 def units(folded: str) -> list[str]:
     """Latin words, whole numbers and single Japanese characters, since Japanese has no spaces."""
-    return _UNIT.findall(folded)
+    return [unit for unit in _UNIT.findall(folded) if unit[0].isascii() or "ぁ" <= unit <= "ゖ" or is_kanji(unit)]
 
 
 def is_word(unit: str) -> bool:
     return "a" <= unit[0] <= "z"
 
 
+def is_kanji(unit: str) -> bool:
+    return "一" <= unit <= "鿿" or unit == "々"
+
+
 def in_kana(folded: str) -> str:
     """The text as someone who writes no kanji would have typed it."""
-    pattern, readings = _readings()
-    return pattern.sub(lambda match: readings[match[0]], folded)
+    readings, kana, at = _readings(), "", 0
+    while at < len(folded):
+        pieces = (folded[at : at + length] for length in range(_LONGEST_READ, 1, -1))
+        piece = next(filter(readings.__contains__, pieces), folded[at])
+        kana += readings.get(piece, piece)
+        at += len(piece)
+    return kana
 
 
 def without_romaji(folded: str, english: Container[str]) -> str:
@@ -84,7 +99,7 @@ def without_romaji(folded: str, english: Container[str]) -> str:
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Enough to make "swaps", "swapped" and "swapping" one word."""
-    if len(word) <= 3 or not is_word(word):
+    if len(word) <= 3 or not is_word(word) or word in _WHOLE_WORDS:
         return word
     word = re.sub(r"(?<=..)ie[sd]$", "y", word)
     word = re.sub(r"(?<![sui])s$", "", word)
@@ -105,23 +120,16 @@ def slips(kana: str) -> set[str]:
     return found
 
 
-class Speller:
-    """Mends a slip of one letter in the words that matter."""
-
-    def __init__(self, words: Iterable[str]) -> None:
-        self._words = sorted(set(words), key=lambda word: (len(word), word))
-        self._near = {short: word for word in self._words if len(word) >= 4 for short in _shortened(word)}
-
-    def mend(self, word: str) -> str | None:
-        for short in _shortened(word) if 4 <= len(word) <= 20 else ():
-            near = self._near.get(short)
-            # Short words have too many real neighbours to allow more than swapped or dropped letters.
-            if near and near[0] == word[0] and (len(word) > 5 or set(word) <= set(near)):
-                return near
+def mended(word: str, words: Iterable[str]) -> str | None:
+    """The one of `words` that is a slip of one letter away."""
+    if not 4 <= len(word) <= 20:
         return None
-
-    def finish(self, start: str) -> str | None:
-        return next((word for word in self._words if word.startswith(start)), None) if len(start) >= 3 else None
+    alike = (near for near in words if near[0] == word[0] and len(near) >= 4 and abs(len(near) - len(word)) <= 1)
+    # Short words have too many real neighbours to allow more than swapped or dropped letters.
+    by_shortening = {
+        short: near for near in alike if len(word) > 5 or set(word) <= set(near) for short in _shortened(near)
+    }
+    return next(filter(None, map(by_shortening.get, _shortened(word))), None)
 
 
 def _shortened(word: str) -> list[str]:
@@ -142,6 +150,5 @@ def _from_romaji(word: str) -> str | None:
 
 
 @cache
-def _readings() -> tuple[re.Pattern[str], dict[str, str]]:
-    readings = {fold(kanji): fold(kana) for kanji, kana in sources.readings().items()}
-    return re.compile("(?=[一-鿿0-9])(?:" + "|".join(sorted(readings, key=len, reverse=True)) + ")"), readings
+def _readings() -> dict[str, str]:
+    return {kanji: kana.translate(_FOLDS) for kanji, kana in sources.readings().items()}
