@@ -35,7 +35,7 @@
     }
     if (inSheet) return htmx.process(answers);
     // So that a reload, the back button and a change of language all return to this answer.
-    history.replaceState(null, "", url);
+    history.replaceState(history.state, "", url);
     document.querySelector(".language").search = new URLSearchParams({ back: location.pathname + location.search });
   }
 
@@ -60,5 +60,4 @@
   };
 
   if (box?.value && !answers.children.length) refresh();
-  else if (box && !box.value) box.addEventListener("focus", refresh, { once: true });
 })();

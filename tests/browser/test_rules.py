@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +19,7 @@ def host(device):
 
 def test_a_card_is_two_taps_away_and_one_back_with_the_picks_kept(phone, host):
     mine, version = phone().become(host).tap("#pick-p2"), host.version
-    in_sheet(mine, "#open-help", ".deck [href*='/cat']")
+    in_sheet(mine, "#open-help", ".glance [href*='/cat']")
     mine.sees("You may refuse by saying", "#sheet")
     mine.tap("#sheet [data-close]")
     expect(mine.page.locator("#pick-p2")).to_be_checked()
@@ -34,17 +35,39 @@ def test_a_card_is_two_taps_away_and_one_back_with_the_picks_kept(phone, host):
     assert host.version == version
 
 
+@pytest.mark.parametrize("voice", ["en", "ja", "ja-easy"])
+def test_every_cards_effect_fits_a_small_phone_without_scrolling(phone, device, voice):
+    mine = phone()
+    for game in GAMES:
+        mine.become(device().start_game(NAMES[:4], game)).open(f"/language/{voice}?back={urlsplit(mine.page.url).path}")
+        in_sheet(mine, "#open-help")
+        mine.shoot(f"glance-{game}-{voice}", scale="css")
+        assert mine.page.locator("#sheet-body").evaluate("(body) => body.scrollHeight - body.clientHeight") == 0
+        if voice == "ja-easy":
+            assert not re.findall("[ァ-ヶ一-鿿]", mine.page.inner_text("#sheet"))
+        mine.tap("#sheet > [data-close]")
+
+
+def test_a_mishap_is_undone_from_its_answer_once(phone, host):
+    host.play({"do": "outs", "who": ["p2"]})
+    mine = phone().become(host)
+    in_sheet(mine, "#open-help")
+    ask(mine, "oops we marked the wrong person out")
+    mine.tap("#cure-undo").sees("Undone", "#news")
+    expect(mine.page.locator("dialog[open]")).to_have_count(0)
+    assert host.chips()["Ben"] == 14
+
+
 def test_nothing_is_asked_in_the_middle_of_composition(phone):
     mine, asked = phone("ja").open("/rules"), []
-    with mine.page.expect_response("**/rules?q="):
-        mine.tap("#question")
+    mine.tap("#question")
     mine.page.on("request", lambda request: "q=" in request.url and asked.append(request.url))
     keyboard = mine.context.new_cdp_session(mine.page)
     keyboard.send("Input.imeSetComposition", {"text": "どうけし", "selectionStart": 4, "selectionEnd": 4})
     mine.page.wait_for_timeout(400)
     assert asked == []
     keyboard.send("Input.insertText", {"text": "道化師"})
-    expect(mine.page.locator("#answers .verdict [href*='kuku.jester']")).to_be_visible(timeout=15_000)
+    expect(mine.page.locator("#answers .verdict [href*='kuku.jester']").first).to_be_visible(timeout=15_000)
     assert len(asked) == 1
 
 

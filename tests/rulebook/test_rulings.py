@@ -10,6 +10,7 @@ import pytest
 
 from companion.games import GAMES
 from companion.rulebook import books, cards, guides, rulings
+from companion.rulebook.rulings import one_ruling
 
 ROOT = Path(__file__).parents[2]
 JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
@@ -129,6 +130,26 @@ def test_a_ruling_is_complete(ruling):
         assert_bilingual(text)
     assert ruling.related and ruling.id not in ruling.related
     assert {rulings()[name].game for name in ruling.related} == {ruling.game}
+
+
+def test_a_ruling_read_alone_is_the_one_in_the_book():
+    assert [one_ruling(ruling.id) for ruling in RULINGS] == RULINGS
+
+
+def test_an_exception_departs_from_an_ordinary_rule_of_its_own_game():
+    pairs = [(ruling, rulings()[ruling.exception_to]) for ruling in RULINGS if ruling.exception_to]
+    assert len(pairs) > 20
+    assert all(usual.game == ruling.game and not usual.exception_to for ruling, usual in pairs)
+
+
+def test_every_source_but_our_own_reading_has_a_link():
+    assert all(ruling.source.url for ruling in RULINGS if ruling.basis != "reading")
+
+
+def test_a_child_can_read_every_cards_name_and_effect():
+    assert not [
+        text for card in CARDS for text in (card.name, card.effect) if re.search("[ァ-ヶ一-鿿]", text("ja-easy"))
+    ]
 
 
 def test_cards_and_guides_are_in_both_languages_and_cite_their_own_game():

@@ -150,6 +150,32 @@ def test_the_chain_of_swaps_names_whoever_the_card_in_hand_was_dealt_to():
     assert missed >= 5
 
 
+def test_logged_and_remembered_swaps_together_name_whoever_was_dealt_the_card():
+    """The table logs the first turns of a round, and then stops logging."""
+    dice, from_both = random.Random(18), 0
+    for _ in range(300):
+        seats = tuple(Player(f"p{n}") for n in range(dice.randint(4, 9)))
+        state = KUKU21.play(KUKU21.start(seats, seats[-1], m.TableOptions()), m.StartSet()).state
+        place = dice.randrange(len(seats))
+        logged, holds, given_by = dice.randint(0, place), {p: p for p in seats}, {}
+        for turn, asker in enumerate(seats[:place]):
+            moves = [m.Stay(asker)]
+            if dice.random() < 0.8:
+                *jumped, asked = seats[turn + 1 : turn + dice.choice((2, 2, 3))]
+                holds[asker], holds[asked], given_by[asked] = holds[asked], holds[asker], asker
+                moves = [m.Ask(asker), *map(m.Through, jumped), m.Accept(asked)]
+            for move in moves if turn < logged else ():
+                state = KUKU21.play(state, move).state
+        chain = [seats[place]]
+        while given_by.get(chain[-1]) in cat.next_links(state, chain):
+            chain.append(given_by[chain[-1]])
+
+        whole = cat.with_logged_swaps(state, chain)
+        assert cat.strike(state, whole)[0].path[0] == holds[seats[place]]
+        from_both += 1 < len(chain) < len(whole)
+    assert from_both >= 20
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_moment_cites_its_own_games_rulings(game):
     assert {rulings()[id].game for ids in by_phase(game).values() for id in ids} == {game}

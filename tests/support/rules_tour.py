@@ -2,9 +2,11 @@
 
 from .names import LONG_NAMES
 
+ANOTHER_SHEET = "(left) => ![null, left].includes(document.querySelector('#sheet[open] #sheet-body > *'))"
+
 
 def ask(phone, question):
-    with phone.page.expect_response(lambda response: "q=" in response.url and "q=&" not in response.url + "&"):
+    with phone.page.expect_response(lambda response: "q=" in response.url):
         phone.page.fill("#question", question)
     phone.page.locator("#answers > *").first.wait_for()
 
@@ -12,9 +14,9 @@ def ask(phone, question):
 def in_sheet(phone, *taps):
     """Tap through sheets, waiting for each to arrive."""
     for tap in taps:
-        phone.page.evaluate("document.querySelector('#sheet-body > *')?.classList.add('left-behind')")
+        left = phone.page.evaluate_handle("document.querySelector('#sheet[open] #sheet-body > *')")
         phone.taps_for(tap)
-        phone.page.locator("#sheet[open] #sheet-body > :first-child:not(.left-behind)").wait_for()
+        phone.page.wait_for_function(ANOTHER_SHEET, arg=left)
 
 
 def tour(phone, host):
@@ -25,6 +27,7 @@ def tour(phone, host):
     yield "answered", True
     for name, path in {
         "not-covered": "?q=what+is+the+weather+tomorrow",
+        "either": "?q=who+goes+first",
         "ruling": "/kuku.cat.deck",
         "alternatives": "/bear.grapes",
         "errata": "/bear.errata",
@@ -41,8 +44,10 @@ def tour(phone, host):
     phone.become(host)
     for name, taps in {
         "help": ["#open-help"],
-        "sheet-card": [".deck [href*='/owl']"],
-        "sheet-ruling": ["#sheet [href*='kuku.owl.deck']"],
+        "sheet-card": [".glance [href*='/house']"],
+        "sheet-ruling": ["#sheet [href*='kuku.through.deck']"],
+        "more": ["#to-help", "#to-help", "#more-help"],
+        "mishap": ["#mishap"],
         "sheet-what-if": ["#to-help", ".tools [href*='what-if']"],
         "cat-asker": ["#to-help", "#whom-cat"],
         "cat-swaps": ["#link-p7", "#link-p5"],
@@ -55,7 +60,7 @@ def tour(phone, host):
     phone.become(host)
     in_sheet(phone, "#open-help")
     yield "help-shy-bear", False
-    in_sheet(phone, ".deck [href*='/acorn']")
+    in_sheet(phone, ".glance [href*='/acorn']")
     yield "sheet-acorn", False
     in_sheet(phone, "#sheet [href*='bear.acorn?']", ".setting a")
     yield "options-fixed", False

@@ -22,7 +22,7 @@ def sheet(device, path):
 
 
 def right_now(device):
-    now = re.search(r'id="now".*?class="deck"', sheet(device, "help").text, re.DOTALL)[0]
+    now = re.search(r'id="now".*?class="tools"', sheet(device, "help/more").text, re.DOTALL)[0]
     return re.findall(r'href="/rules/([\w.]+)', now)
 
 
@@ -148,6 +148,39 @@ def test_help_recalls_nothing_before_the_last_action(device):
     assert "bear.honey" not in right_now(host)
 
 
+def test_help_shows_every_cards_effect_and_the_way_to_learn(device):
+    for game in ("kuku21", "shy_bear"):
+        page = sheet(device().start_game(NAMES[:4], game), "help").text
+        assert all(card.effect.en in text_of(page) and card.picture in page for card in cards()[game].values())
+        assert 'id="learn-alone"' in page
+
+
+def test_two_close_readings_are_both_given_in_full(device):
+    either, plain = (device().get("/rules", q=q).text for q in ("who goes first", "dealer drew the jester"))
+    assert (either.count('class="verdict'), "Which one fits?" in either) == (2, True)
+    assert (plain.count('class="verdict'), "Which one fits?" in plain) == (1, False)
+    assert re.search(r'class="usual" href="/rules/kuku.jester.received', plain)
+
+
+def test_a_mishap_leads_to_the_cures_that_the_reader_may_use(device):
+    host = device().start_game(NAMES)
+    host.play({"do": "start_set"})
+    host.play({"do": "outs", "who": ["p2"]})
+
+    def cures(reader, path="/rules?q=the+chips+dont+add+up&"):
+        page = sheet(reader, f"{path}table={table_of(host)}").text
+        return re.findall(r'id="cure-(\w+)"(?: class="[^"]*" href="([^"]*)")?', page)
+
+    assert [name for name, _ in cures(host)] == ["undo", "amend", "recount"]
+    assert cures(host, "/rules/kuku.mistake?") == cures(host)
+    assert all(host.get(address).status_code == 200 for _, address in cures(host)[1:])
+    assert cures(device().watch(host.code())) == cures(device()) == []
+    assert cures(host, "/rules/bear.mistake?") == cures(host, "/rules/kuku.tie?") == []
+
+    host = device().start_game(NAMES[:3], "shy_bear")
+    assert [name for name, _ in cures(host, "/rules/bear.mistake?")] == ["end"]
+
+
 def tap_cat(device, *people):
     page = sheet(device, "cat").text
     for person in people:
@@ -179,3 +212,18 @@ def test_the_cat_starts_afresh_when_the_taps_no_longer_fit(device):
     assert 'id="verdict"' not in sheet(host, f"{begun}&who=p5").text
     host.play({"do": "outs", "who": ["p2"]})
     assert 'id="verdict"' not in sheet(host, begun).text
+
+
+def test_the_cat_follows_the_swaps_in_the_log_and_asks_only_about_the_rest(device):
+    host = device().start_game(NAMES)
+    host.play({"do": "start_set"})
+    host.play({"do": "ask", "by": "p2"}, {"do": "accept", "by": "p3"})
+    assert "link-p2" not in tap_cat(host)
+    assert re.findall(r'id="link-(\w+)"', tap_cat(host, "p5")) == ["p4", "p3"]
+    assert "Ben → Chie → Emi" in text_of(tap_cat(host, "p5", "p3"))
+
+    page = tap_cat(host, "p3")
+    assert "Ben → Chie" in text_of(page)
+    assert 'id="links"' not in page
+    assert host.post("log", moves=button(page, "log-cat")).status_code == 200
+    assert host.chips()["Ben"] == 13

@@ -1,4 +1,4 @@
-"""Whom the Cat puts out, at a table that has not logged the round's turns.
+"""Whom the Cat puts out, whether or not the table has logged the round's turns.
 
 A card only travels forward, by its holder asking the next player. So the swaps that matter form one
 chain, which is told backwards: who met the Cat, who last swapped with them, and so on.
@@ -18,9 +18,26 @@ from ...rulebook.what_if import Trial
 
 
 def next_links(state: State, chain: Sequence[Player]) -> tuple[Player, ...]:
-    """Who can come next in the chain: anyone in the round at first, then those who acted earlier, nearest first."""
-    order = state.round.order
-    return order[: order.index(chain[-1])][::-1] if chain else state.round.playing
+    """Who can come next in the chain: at first whoever met the Cat, then those who acted earlier, nearest first.
+
+    Nobody is asked about a turn that is in the log.
+    """
+    round_ = state.round
+    if not chain:
+        return tuple(player for player in round_.playing if player not in round_.given_away)
+    return round_.order[_turns_logged(state) : round_.order.index(chain[-1])][::-1]
+
+
+def _turns_logged(state: State) -> int:
+    round_ = state.round
+    if state.phase == "showdown":
+        return len(round_.order)
+    return round_.order.index(round_.turn) if round_.turn and state.phase != "results" else 0
+
+
+def with_logged_swaps(state: State, chain: Sequence[Player]) -> list[Player]:
+    """The chain, followed on back through the swaps that are in the log."""
+    return [*chain[:-1], *reversed(state.round.path_to(chain[-1]))] if chain else []
 
 
 def is_chain(state: State, chain: Sequence[Player]) -> bool:

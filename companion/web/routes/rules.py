@@ -4,35 +4,33 @@ from flask import Blueprint, request
 
 from ...rulebook import Ruling, books, cards, guides, rulings
 from ...rulebook.moment import LOBBY, bearing_on
-from ...rulebook.search import look_up
+from ...rulebook.search import LONGEST_QUESTION, Found, look_up
 from ...tables.table import Table
 from ..guards.access import Role, at_table
 from ..guards.checks import Missing
 from ..guards.visitor import voice
-from ..views.reader import Reader, TableRules
-from ..views.render import screen_of
-
-QUESTION_LENGTH = 200
+from ..views.reader import Reader
+from ..views.render import render_at, screen_of
 
 blueprint = Blueprint("rules", __name__)
 
 
 def _question() -> str:
-    return request.args.get("q", "").strip()[:QUESTION_LENGTH]
+    return request.args.get("q", "").strip()[:LONGEST_QUESTION]
 
 
 @blueprint.get("/rules")
 def index() -> str:
     reader, question = Reader.of_request(), _question()
     game = reader.at_table.game if reader.at_table else None
-    # The box sends an empty question as it gains focus, so that the search is ready by the first word.
-    found = look_up(question, game) if question or reader.wants_answer_only else []
+    found = look_up(question, game) if question else Found([])
     return reader.render(
         "answers" if reader.wants_answer_only else "index",
         game,
         games=[game] if game else list(books()),
         question=question,
-        answers=[rulings()[id] for id in found],
+        answers=[rulings()[id] for id in found.ids],
+        is_close=found.is_close,
     )
 
 
@@ -53,15 +51,25 @@ def card(game_id: str, slug: str) -> str:
 
 @blueprint.get("/rules/<game:game_id>/how-to-play")
 def how_to_play(game_id: str) -> str:
-    return Reader.of_request().render("guide", game_id, guide=guides()[game_id])
+    if (guide := guides().get(game_id)) is None:
+        raise Missing("guard.no_page")
+    return Reader.of_request().render("guide", game_id, guide=guide)
 
 
 @blueprint.get("/t/<table_id>/help")
 @at_table(Role.WATCHER)
 def help_at_table(table: Table) -> str:
     """A question in the address is left to ask.js, so that the table is never locked during a search."""
-    at_table = TableRules.at(table)
-    return Reader(at_table).render("help", at_table.game, now=_bearing_now(table), question=_question())
+    reader = Reader.at(table)
+    if reader.in_sheet:
+        return render_at(table, "rules/help.html", **reader.context(), question=_question())
+    return reader.render("help", table.info.game_id, question=_question())
+
+
+@blueprint.get("/t/<table_id>/help/more")
+@at_table(Role.WATCHER)
+def more_help(table: Table) -> str:
+    return Reader.at(table).render("more", table.info.game_id, now=_bearing_now(table))
 
 
 def _bearing_now(table: Table) -> list[Ruling]:

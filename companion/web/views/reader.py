@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from ...games import GAMES
 from ...games.codec import dump, parse_options
-from ...rulebook import Ruling, cards
+from ...rulebook import Ruling, cards, guides
 from ...rulebook.rulings import TableOptions, Text
 from ...tables.table import Table
 from ...words.furigana import with_furigana
@@ -17,6 +17,7 @@ from ..guards.visitor import visitor, voice
 from ..site import site
 from .errors import htmx
 from .links import url_for
+from .render import render_at
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,11 @@ class Reader:
     """What the rulebook's templates know as `reader`."""
 
     at_table: TableRules | None
+    _table: Table | None = None
+
+    @classmethod
+    def at(cls, table: Table) -> "Reader":
+        return cls(TableRules.at(table), table)
 
     @classmethod
     def of_request(cls) -> "Reader":
@@ -52,7 +58,7 @@ class Reader:
         if table is None:
             return cls(None)
         with table.lock:
-            return cls(TableRules.at(table) if my_role(table) >= Role.WATCHER else None)
+            return cls.at(table) if my_role(table) >= Role.WATCHER else cls(None)
 
     @property
     def in_sheet(self) -> bool:
@@ -85,6 +91,17 @@ class Reader:
         passages = ruling.answer_passages(options) + (ruling.detail_passages(options) if with_detail else ())
         return ruling.basis != "reading" and any(passage.reading for passage in passages)
 
+    def cures(self, ruling: Ruling) -> Markup:
+        """For a mishap's ruling, the buttons that put the reader's own game right, if they may."""
+        if not (ruling.mishap and (table := self._table)):
+            return Markup()
+        with table.lock:
+            info = table.info
+            is_open = not (info.plan or table.log.frozen or info.games[-1].final)
+            if not (is_open and info.game_id == ruling.game and my_role(table) >= Role.PLAYER):
+                return Markup()
+            return Markup(render_at(table, "rules/cures.html", in_sheet=self.in_sheet))
+
     def options_sheet(self, option: str) -> str:
         """The table's sheet that changes this option: the game's own if play allows it, or else the lobby's."""
         assert self.at_table is not None
@@ -92,7 +109,9 @@ class Reader:
         return "options" if self.at_table.changes_in_play and is_choice else "plan"
 
     def render(self, name: str, game: str | None, **context: Any) -> str:
+        return render_template(f"rules/{name}.html", game=game and GAMES[game], **self.context(), **context)
+
+    def context(self) -> dict[str, Any]:
+        """What each of the rulebook's templates is given."""
         frame = "rules/sheet.html" if self.in_sheet else "rules/page.html"
-        return render_template(
-            f"rules/{name}.html", reader=self, frame=frame, game=game and GAMES[game], cards=cards(), **context
-        )
+        return {"reader": self, "frame": frame, "cards": cards(), "guides": guides()}

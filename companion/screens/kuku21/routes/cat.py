@@ -24,7 +24,8 @@ def helper(table: Table) -> str:
     chain = [Player(who) for who in request.args.getlist("who")]
     if request.args.get("round") != this_round or not cat.is_chain(state, chain):
         chain = []
-    verdict, events = cat.strike(state, chain) if chain else (None, [])
+    whole = cat.with_logged_swaps(state, chain)
+    verdict, events = cat.strike(state, whole) if chain else (None, [])
 
     def url(links: list[Player]) -> str:
         return url_for("cat.helper", table_id=table.info.id, round=this_round, who=tuple(links))
@@ -35,6 +36,9 @@ def helper(table: Table) -> str:
         chain=chain,
         links=cat.next_links(state, chain),
         jumped=[p for p in cat.next_links(state, chain) if chain and cat.jumps(state, p, chain[-1])],
+        from_log=whole != chain,
+        # A table that logs turns logs the Cat as a turn too.
+        its_turn=not state.round.fresh and state.waiting_for is not None and chain == [state.round.turn],
         verdict=verdict,
         events=events,
         url=url,
