@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.league_tour import regulars, standings, start_night, upload
 from tests.support.server import Server
+from tests.web.test_shy_bear_notebook import ruled_out
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-@pytest.fixture(params=["release-1"])
+@pytest.fixture(params=["release-1", "release-2"])
 def released(request, tmp_path):
     """A server on a copy of the database, and what its host's phone held and saw."""
     server = Server(tmp_path)
@@ -54,3 +56,19 @@ def test_its_games_can_still_be_told_as_played_if_the_rules_are_corrected(releas
         host.look()
         assert host.post("log", undo="1").status_code == 422
         assert host.post("again").status_code == 200 and host.version == "4.0"
+
+
+@pytest.mark.parametrize("released", ["release-2"], indirect=True)
+def test_a_group_keeps_its_people_league_and_phones_and_a_notebook_its_marks(released, device):
+    server, seen = released
+    with server:
+        host, guest, group = returning_host(device, server, seen), device(at=server), seen["group"]
+        assert regulars(host, group) == seen["regulars"]
+        for game, rows in seen["league"].items():
+            assert standings(host.get(f"{group}/", period="all", game=game)) == rows
+        assert "no game counts twice" in upload(host, seen["records"][0], group).text
+
+        guest.become(seen["guest"]["cookies"], seen["guest"]["table"])
+        assert sorted(ruled_out(guest)) == seen["guest"]["ruled_out"]
+        guest.get(f"/j/{start_night(host, group, ['あき', 'Benji']).code()}")
+        assert 'data-me="p2"' in guest.get(f"{host.base}/").text
