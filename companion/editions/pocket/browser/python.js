@@ -6,6 +6,8 @@
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 
+const PATIENCE = 120_000;
+
 const LIBRARIES = `
 import gc, sys
 gc.disable()  # Nearly all that a start makes is kept, so collecting would be time lost.
@@ -57,7 +59,9 @@ async function load(files, options) {
   const { fetch } = self;
   self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
   try {
-    const python = await loadPyodide({ createPyodideModule, indexURL: files.root, lockFileContents: await lock.text(), ...options });
+    const loading = loadPyodide({ createPyodideModule, indexURL: files.root, lockFileContents: await lock.text(), ...options });
+    // Short of memory, it neither starts nor fails.
+    const python = await Promise.race([loading, new Promise((_, reject) => setTimeout(reject, PATIENCE, "Python did not start."))]);
     for (const bundle of await bundles) unpack(python.FS, bundle);
     return python;
   } finally {

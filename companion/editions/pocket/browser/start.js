@@ -87,6 +87,7 @@
   document.getElementById("newer").href = root + "update";
   new BroadcastChannel("kumakuku " + root).onmessage = showProgress;
 
+  if (job === "fail") return fail("no_start");
   if (job !== "start") say("installing");
   workers.getRegistration(root).then(function (found) {
     // A forced reload comes here past the worker, and is no request for an update.

@@ -30,7 +30,7 @@ export class Storage {
       transaction.onabort = () => reject(transaction.error ?? new Error("The transaction was abandoned."));
     });
     const working = work(transaction.objectStore("blocks"), transaction.objectStore("notes"));
-    working.catch(() => transaction.error || transaction.abort());
+    working.catch(() => transaction.error || transaction.abort()).catch(() => {});
     return (await Promise.all([working, finished]))[0];
   }
 

@@ -100,7 +100,7 @@ export function serve(version, list) {
     } catch (error) {
       console.error(error);
       // A table sends its post again after a 503.
-      return isPage ? Response.redirect(root, 303) : new Response(null, { status: 503 });
+      return isPage ? startPage("fail") : new Response(null, { status: 503 });
     } finally {
       if (request.method === "POST") channel.postMessage({ changed: true });
     }
