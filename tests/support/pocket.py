@@ -84,9 +84,9 @@ class PocketPhone(Phone):
     def kill(self):
         """Every process of this browser at once, with no chance to save anything."""
         processes = self.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-        (browser,) = (process["id"] for process in processes if process["type"] == "browser")
-        assert os.getpgid(browser) == browser
-        os.killpg(browser, signal.SIGKILL)
+        for process in sorted(processes, key=lambda process: process["type"] != "browser"):
+            with suppress(ProcessLookupError):
+                os.kill(process["id"], signal.SIGKILL)
         self.close()
 
     def devtools(self):
