@@ -26,7 +26,7 @@ class Preview:
 
 def news(device):
     news = re.search(r'id="news".*?(?=<form|class="controls)', device.look(), re.DOTALL)[0]
-    return text_of(" ".join(re.findall(r"<p[ >].*?</p>", news)))
+    return text_of(re.sub(r"</?span[^>]*>", "", " ".join(re.findall(r"<p[ >].*?</p>", news))))
 
 
 def moves(device):
@@ -77,7 +77,8 @@ def tour(phone, host):
     follow("#apply button", "#news")
     phone.open(f"{host.base}/games/1/amend/8/1?preview=1&out=p3&out=p4&ceremony=p2&ceremony=p5")
     yield "amend-after-recount", True
-    tap(host, *["undo"] * 7)
+    host.play(outs(1, 2, 3))
+    tap(host, *["undo"] * 8)
     phone.open(f"{host.base}/")
     yield "many-undone", False
     host.play(outs(1))

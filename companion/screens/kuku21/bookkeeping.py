@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from ...games.interface import Event
 from ...games.kuku21 import events as ev
 from ...games.kuku21 import moves as m
@@ -153,13 +155,13 @@ class BookkeepingScreen(Screen):
         began, previous = start.steps[-1].state, self._before_tap
         net, step = (settling.chips_between(state, now, say) for state in (began, previous))
         if log.entries[-1].kind == "redo":
-            lines = [Line(say("rewind.redone", what=self.label(log.done[-1].entry)))]
+            lines = [Line(say("rewind.redone", what=self._quoted(log.done[-1].entry)))]
         else:
             key = "rewind.undone" if len(log.undone) == 1 else "rewind.undone_several"
-            lines = [Line(say(key, what=self.label(log.undone[-1].entry), n=len(log.undone)))]
+            lines = [Line(say(key, what=self._quoted(log.undone[-1].entry), n=len(log.undone)))]
         # The condition goes without saying after one undo of a plain move, when every table stands in one place.
         if net != step or (net and (len(log.undone) > 1 or start.kind != "moves")):
-            lines.append(Line(say("rewind.since", since=self.label(start), to_do=self._or_nothing(net)), todo=True))
+            lines.append(Line(say("rewind.since", since=self._quoted(start), to_do=self._or_nothing(net)), todo=True))
         else:
             lines += [Line(text, todo=True) for text in net]
         lines += [*settling.survival_cards([began, previous], now, say), *self._winners()]
@@ -175,7 +177,12 @@ class BookkeepingScreen(Screen):
         if self._log.entries[-1].kind == "catch_up" or not settling.chips_between(began, self._before_tap, self.say):
             return []
         net = self._or_nothing(settling.chips_between(began, self._state, self.say))
-        return [Line(self.say("rewind.instead", since=self.label(start), to_do=net), spoken="")]
+        return [Line(self.say("rewind.instead", since=self._quoted(start), to_do=net), spoken="")]
+
+    def _quoted(self, entry: Entry) -> str:
+        """Its label holds names, which a browser must not translate. Unlike a name, it may wrap."""
+        label = self.label(entry)
+        return Markup('<span translate="no">{}</span>').format(label) if self.say.html else label
 
     def _or_nothing(self, sentences: list[str]) -> str:
         return self.say.sentences(sentences or [self.say("rewind.nothing")])
