@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import click
 import pytest
@@ -27,7 +28,10 @@ def test_every_command_and_flag_is_documented(name):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_move_and_option_is_documented(game):
     page = PAGES[ROOT / "docs" / f"{game.id.replace('_', '-')}.md"]
-    words = [*(move.__struct_config__.tag for move in game.moves.__args__), *game.options.__struct_fields__]
+    words = [
+        *(move.__struct_config__.tag for move in get_args(game.moves) or [game.moves]),
+        *game.options.__struct_fields__,
+    ]
     assert [word for word in words if f"`{word}`" not in page] == []
 
 
