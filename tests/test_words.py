@@ -35,3 +35,16 @@ def test_terms_get_furigana_but_names_stay_plain_text():
     say = Voice("ja", {Player("p1"): "<b>猫"}, html=True)
     said = say("kuku21.event.jester_received", who=Player("p1"))
     assert said == '<bdi translate="no">&lt;b&gt;猫</bdi>が<ruby>道化師<rt>どうけし</rt></ruby>を受け取った。'
+
+
+def test_an_easy_form_has_no_kanji_and_asks_for_no_new_facts():
+    for key, phrase in catalog().items():
+        for easy in (phrase[form] for form in ("easy", "easy_one") if form in phrase):
+            assert not re.search("[一-鿿]", easy), key
+            assert facts_in(easy) <= facts_in(phrase["ja"]) | {"n"}, key
+
+
+def test_easy_japanese_turns_katakana_into_hiragana_but_leaves_names():
+    said = Voice("ja-easy", {Player("p1"): "ケン"})("name.taken", who=Player("p1"))
+    assert said.startswith("ケンは もう いるよ")
+    assert Voice("ja-easy")("menu.title") == "めにゅー"

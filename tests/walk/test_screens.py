@@ -35,7 +35,7 @@ LOOSE_WORDS = """(beginnings) => {
     if (!part.querySelector(":scope > :is(ruby, bdi:not(.name))")) continue;
     const lines = document.createRange();
     lines.selectNode(text);
-    const isWhole = /flex/.test(display) && flexDirection === "row" && !parseFloat(columnGap);
+    const isWhole = /flex/.test(display) && flexDirection === "row" && (!parseFloat(columnGap) || text.data[0] === " ");
     if (!isWhole || lines.getClientRects().length > 1) faults.add(`sentence in pieces: ${name}`);
   }
   return [...faults];
