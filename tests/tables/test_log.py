@@ -25,7 +25,8 @@ def open_table(store, table_id):
 
 def started(store, game_id):
     info = AllTables(store, on_change=lambda table: None).new_table("host", game_id)
-    for name in "ABCD":
+    seats = GAMES[game_id].seats
+    for name in "ABCDEFGHIJKL"[: min(max(4, seats[0]), seats[-1])]:
         info = seating.add_person(info, name)
     store.save(lobby.start(info, now=0))
     return open_table(store, info.id)
@@ -128,7 +129,7 @@ def test_a_new_rules_revision_freezes_only_a_game_that_it_would_play_differently
 
 
 @pytest.mark.parametrize("limit", ["moves", "entries"])
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", [game.id for game in GAMES.values() if game.stop])
 def test_a_full_log_can_still_be_stopped(store, monkeypatch, game_id, limit):
     table, picker = started(store, game_id), random.Random(2)
     monkeypatch.setattr(
