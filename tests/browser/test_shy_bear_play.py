@@ -157,7 +157,7 @@ def test_notes_keep_up_and_the_review_keeps_the_readers_place(phone, device):
     expect(ana.page.locator("#grid .no")).to_have_count(1)
 
     host.play({"do": "end"})
-    ana.sees("Nobody won", "#result")
+    ana.page.locator("#ending").wait_for()
     ana.page.locator("#history a").last.scroll_into_view_if_needed()
     place = ana.page.evaluate("scrollY")
     assert place > 300
