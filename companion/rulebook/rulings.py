@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from ..games import GAMES
 from ..games.options import option_fields
-from ..words.phrases import catalog
+from ..words.phrases import phrase
 from ..words.voice import EASY
 
 Basis = Literal["publisher", "errata", "commentary", "reading"]
@@ -245,7 +245,7 @@ def _book(game: str) -> Book:
 
 
 def _phrase(key: str) -> Text:
-    return Text(catalog()[key]["en"], catalog()[key]["ja"])
+    return Text(phrase(key)["en"], phrase(key)["ja"])
 
 
 def _ruling(
