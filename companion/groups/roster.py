@@ -142,16 +142,14 @@ class Roster:
         self.keep(renamed := regular._replace(name=name, new_at=None))
         return renamed
 
-    def check_merge(self, double: Regular, into: Regular) -> None:
+    def merge(self, double: Regular, into: Regular) -> None:
+        """From now on `double`'s games and phones are `into`'s."""
         if self._db.execute(
             """SELECT 1 FROM placings AS one JOIN placings AS other USING (play)
             WHERE one.regular = ? AND other.regular = ? AND one.year IS NOT NULL""",
             (double.id, into.id),
         ).fetchone():
             raise Problem("group.played_together", name=into.name)
-
-    def merge(self, double: Regular, into: Regular) -> None:
-        """From now on `double`'s games and phones are `into`'s."""
         ids = {"double": double.id, "into": into.id}
         self._db.execute(
             """INSERT OR IGNORE INTO placings

@@ -35,11 +35,11 @@ def answers(own_app, host, group, visitor):
         for method in sorted(rule.methods & {"GET", "POST"})
         if "group_id" in rule.arguments
     ]
-    assert len(routes) >= 19
+    assert len(routes) >= 17
     found = {}
     for method, route in sorted(routes, key=lambda each: (each[0], each[1] == "/delete")):
         path = group + re.sub("<(.*?)>", lambda name: values[name[1]], route)
-        found[method, route] = visitor.get(path, into=ids["Chie"]) if method == "GET" else visitor.submit(path, **form)
+        found[method, route] = visitor.get(path) if method == "GET" else visitor.submit(path, **form)
     return found
 
 

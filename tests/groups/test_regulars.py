@@ -145,7 +145,6 @@ def test_a_merge_brings_games_and_phones_together_unless_they_met(device, club):
     ids = regulars(host, group)
     merge = f"{group}/people/{ids['Benji']}/merge"
     assert "same game as Aki" in text_of(host.submit(merge, into=ids["Aki"]).text)
-    assert "Benji becomes Ben" in text_of(host.get(merge, into=ids["Ben"]).text)
     assert "Benji" in regulars(host, group)
     assert [host.submit(merge, into=ids["Ben"]).status_code for _ in range(2)] == [303, 303]
     assert list(regulars(host, group)) == NAMES

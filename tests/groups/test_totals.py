@@ -96,7 +96,6 @@ class Club:
         with self.store.transaction() as db:
             roster = Roster(db, self.group)
             double, into = self.lot.sample(roster.present, 2)
-            roster.check_merge(double, into)
             roster.merge(double, into)
         self.merged = {old: into.id if new == double.id else new for old, new in self.merged.items()}
         self.merged[double.id] = into.id

@@ -91,8 +91,8 @@ def tour(phone, host, names=LONG_NAMES):
     yield "league", True
     yield visit("person", first)
     yield visit("games", f"{group}/games")
-    yield visit("edit-person", f"{second}/edit")
-    yield visit("remove-person", f"{second}/remove")
+    phone.open(f"{second}/edit").taps_for("#remove summary", "#merge summary")
+    yield "edit-person", True
     yield visit("people", f"{group}/people")
     yield visit("new-group", "/groups/new")
     yield visit("adopt", host.make_table(name=names[0]).path("host/group"))

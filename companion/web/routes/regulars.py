@@ -89,30 +89,19 @@ def _rename_at_tables(roster: Roster, regular: Regular) -> None:
                         table.update(seating.rename(table.info, player, regular.name))
 
 
-@blueprint.route("/<regular_id>/merge", methods=["GET", "POST"])
+@blueprint.post("/<regular_id>/merge")
 @in_group(Access.KEEPER)
 def merge(group: Group, regular_id: str) -> ResponseReturnValue:
     try:
         with site().tables.store.transaction() as db:
             roster = Roster(db, group.id)
-            double, into = (known_regular(roster, each) for each in (regular_id, request.values.get("into", "")))
-            if double == into:  # A second tap.
-                return _to_people(group)
-            roster.check_merge(double, into)
-            if request.method == "POST":
+            double, into = (known_regular(roster, each) for each in (regular_id, request.form.get("into", "")))
+            if double != into:  # A second tap finds them merged.
                 roster.merge(double, into)
     except Problem as problem:
         return _edit_page(group, regular_id, merge=problem), status_of(problem)
-    if request.method != "POST":
-        return render_group("merge", who=double, into=into)
     _rename_at_tables(roster, into)
     return _to_people(group)
-
-
-@blueprint.get("/<regular_id>/remove")
-@in_group(Access.KEEPER)
-def ask_before_removing(group: Group, regular_id: str) -> str:
-    return render_group("remove", who=known_regular(_roster(group), regular_id))
 
 
 @blueprint.post("/<regular_id>/remove")
