@@ -1,0 +1,1 @@
+"""All that presents Stones."""
