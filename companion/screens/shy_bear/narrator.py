@@ -173,7 +173,7 @@ def _effect(event: bear.Effect, words: _Phrases) -> Iterator[Line]:
             yield _passing("pass_face_down", "bear.chestnut", passes, words)
             yield words.todo("arrive_sideways", "bear.chestnut")
         case bear.AppleShuffled(who):
-            yield words.todo("put_in", "bear.apple", who=who)
+            yield words.todo("put_in" if len(who) == 2 else "all_put_in", "bear.apple", who=who)
             yield words.todo("shuffle_back", "bear.apple")
         case bear.MustOpen(who):
             yield words.todo("must_open", "bear.guess.wrong", who=who)
