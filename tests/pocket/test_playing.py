@@ -9,6 +9,21 @@ from playwright.sync_api import expect
 
 from tests.support.pocket import PATIENCE, PocketPhone
 
+# tests/test_pocket.py follows more links, but in this Python. The phone's has a smaller standard library.
+CRAWL = r"""async () => {
+  const queue = [location.href], statuses = {};
+  for (const url of queue) {
+    const kind = new URL(url).pathname.replace(/(\/rules\/(.*\/)?).*|\d+$/, "$1");
+    if (kind in statuses || !url.startsWith(queue[0]) || kind.includes("/language/")) continue;
+    const answer = await fetch(url);
+    statuses[kind] = answer.status;
+    for (const [, link] of (await answer.text()).matchAll(/(?:href|src|hx-get)="([^"#]+)/g)) {
+      queue.push(new URL(link.replaceAll("&amp;", "&"), url).href);
+    }
+  }
+  return statuses;
+}"""
+
 
 def test_both_games_are_played_to_their_end_and_found_after_a_restart(offline, tmp_path):
     phone = offline.start_set(["Aki", "Ben"])
@@ -41,6 +56,11 @@ def test_both_games_are_played_to_their_end_and_found_after_a_restart(offline, t
 
     phone.open("/rules").page.locator("#question").fill("Who deals first in Kuku21?")
     expect(phone.page.locator("#answers")).to_contain_text("dealer", timeout=PATIENCE)
+
+    assert phone.open(kuku21).post("../../groups/new", game="kuku21", title="家族", names="あき, Вen, 🇯🇵") == 200
+    statuses = phone.open().page.evaluate(CRAWL)
+    assert {path: status for path, status in statuses.items() if status != 200} == {}
+    assert all(any(path.endswith(end) for path in statuses) for end in ("ledger.csv", "results.csv", "share"))
 
 
 def test_the_first_visit_shows_progress_says_it_is_ready_and_can_be_installed(browser, host, tmp_path):

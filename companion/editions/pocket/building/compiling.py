@@ -13,6 +13,8 @@ UNUSED = (
     *("_pyrepl/", "multiprocessing/", "unittest/", "xml/", "xmlrpc/", "wsgiref/"),
     *("bdb.", "doctest.", "ftplib.", "imaplib.", "mailbox.", "optparse.", "pdb.", "pickletools.", "pydoc.", "smtplib."),
     *("encodings/cp1", "encodings/cp7", "encodings/cp8", "encodings/iso8859", "encodings/mac_", "tarfile."),
+    *("_pydatetime.", "_pyio.", "compileall.", "modulefinder.", "plistlib.", "poplib.", "wave."),
+    *("cProfile.", "profile.", "pstats.", "pyclbr.", "symtable.", "tabnanny.", "timeit.", "trace.", "zipapp."),
 )
 
 

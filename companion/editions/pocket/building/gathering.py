@@ -26,6 +26,7 @@ NOT_FOR_THE_PHONE = (
     "editions/server",
     *(f"editions/pocket/{name}" for name in ("browser", "building")),
 )
+UNUSED_IN_WHEELS = ("sqlite_utils/cli", "werkzeug/debug/", "werkzeug/middleware/", "click/testing")
 ICON_SIZES = (180, 192, 512)
 PAPER = "#f6efe1"
 STATES = (
@@ -95,7 +96,8 @@ def _unpack_wheel(file: Path, folder: Path) -> tuple[str, str]:
     """Gives its name and its licence."""
     with zipfile.ZipFile(file) as wheel:
         names = wheel.namelist()
-        wheel.extractall(folder, [name for name in names if name.endswith((".py", ".json", "emscripten.so"))])
+        wanted = [name for name in names if name.endswith((".py", ".json", "emscripten.so"))]
+        wheel.extractall(folder, [name for name in wanted if not name.startswith(UNUSED_IN_WHEELS)])
         texts = [wheel.read(name).decode() for name in names if re.search(r"dist-info/.*(LICEN[CS]E|COPYING)", name)]
     return " ".join(file.name.split("-")[:2]), "\n".join(texts)
 
