@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.names import LONG_NAMES
 from tests.support.night_tour import END, START_SET, outs, start_shy_bear
+from tests.walk.tours import resize
 
 SEATS = ".place, .den, .seat"
 SCREENS = [(1280, 720), (1920, 1080), (768, 1024)]
@@ -41,7 +42,7 @@ def check_fits(tv, host, name, seats, screens=SCREENS):
     host.look()
     tv.page.locator(f"#view[data-version='{host.version}']").wait_for()
     for width, height in screens:
-        tv.page.set_viewport_size({"width": width, "height": height})
+        resize(tv.page, width, height)
         tv.shoot(f"board-{name}-{width}")
         assert tv.page.locator(SEATS).count() == seats
         boxes = tv.page.evaluate(

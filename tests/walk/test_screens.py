@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.names import LONG_NAMES
 from tests.support.phone import SMALL, USUAL
-from tests.walk.tours import CUT_OFF, TOURS
+from tests.walk.tours import CUT_OFF, TOURS, resize
 
 # A name for the picture, the size, the colours, and which of axe's rules to run (None for all).
 LOOKS = [
@@ -70,7 +70,7 @@ def faults_of(phone, name, may_scroll, with_axe):
     if with_axe and not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
     for look, (width, height), scheme, axe_rules in LOOKS:
-        page.set_viewport_size({"width": width, "height": height})
+        resize(page, width, height)
         page.emulate_media(color_scheme=scheme)
         found = page.evaluate(CUT_OFF) + phone.layout_faults(may_scroll)
         found += page.evaluate(NEWS_SCROLLS) if name.startswith("shy-bear") else []

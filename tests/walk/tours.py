@@ -1,4 +1,4 @@
-"""Each tests/support/*_tour.py walks through some screens."""
+"""What the walks share. Each tests/support/*_tour.py leads through some screens."""
 
 from importlib import import_module
 from pathlib import Path
@@ -8,8 +8,7 @@ TOURS = {
     for path in sorted(Path(__file__).parent.parent.glob("support/*_tour.py"))
 }
 # The page never scrolls, but a part of it could. What to do is whole wherever it is, and the controls are in reach.
-CUT_OFF = """async () => {
-  await new Promise(requestAnimationFrame);
+CUT_OFF = """() => {
   const top = [...document.querySelectorAll("dialog[open]")].pop(), faults = [];
   const wanted = top ? [] : document.querySelectorAll("#view :is(.todo, .cue, .tap-hint, .controls :is(button, a))");
   for (const part of [...wanted].filter((each) => each.checkVisibility() && !each.closest(".unseen"))) {
@@ -25,3 +24,9 @@ CUT_OFF = """async () => {
   }
   return faults;
 }"""
+
+
+def resize(page, width, height):
+    """Returns once the page has had a frame in which to fit its words to the new size."""
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
