@@ -21,7 +21,7 @@ SIZES = {"20_people_50_games": (20, 50), "200_people_50_games": (200, 50), "200_
 
 
 def club(app, people, games):
-    """Two tables a night, every night up to this one. The results are drawn by lot, and stored as a table stores them."""
+    """Two tables every night up to this one. The results are drawn by lot, and stored as a table stores them."""
     host, lot = Device(app.url, transport=app.transport), random.Random(1)
     names = [f"Player {number}" for number in range(people)]
     group = make_group(host, names[:2])
