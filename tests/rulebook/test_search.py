@@ -52,7 +52,7 @@ def test_the_models_are_small_enough_for_the_pocket_edition():
 @pytest.mark.parametrize(
     ("name", "with_game", "least"),
     [
-        ("questions", True, (0.95, 0.98, 0.85)),
+        ("questions", True, (0.98, 1, 1)),
         ("questions", False, (0.90, 0.96, 0.85)),
         ("questions-hard", True, (0.90, 0.96, 0.85)),
     ],

@@ -10,8 +10,8 @@ from .sources import NOT_COVERED
 
 DECLINE_AT = 0.55
 # How likely the answer in each place must be, next to the best one, to be offered.
-WORTH_OFFERING = (1, 0.0005, 0.001, 0.05, 0.05)
-CLOSE = 0.2  # And how likely the second must be for the first not to be asserted.
+WORTH_OFFERING = (1, 0.0001, 0.0002, 0.05, 0.05)
+CLOSE = 0.1  # And how likely the second must be for the first not to be asserted.
 
 _loading = Lock()
 

@@ -1,10 +1,13 @@
 """Kuku21: I hold this, and ask someone holding that, or draw that."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
-from ...games.codec import parse_options
-from ...games.interface import Player
+from msgspec import ValidationError
+
+from ...games.codec import parse, parse_options
+from ...games.interface import Move, Player
 from ...games.kuku21 import KUKU21
 from ...games.kuku21 import moves as m
 from ...rulebook.cards import CardRules, cards
@@ -74,17 +77,17 @@ class _Round(Trial):
         return Branch(name, tuple(self.outcomes), holdings)
 
 
-def _asking(mine: CardRules, other: CardRules, options: TableOptions | None) -> Iterator[Branch]:
-    effect: m.Refuse | m.Through | None
-    match other.number:
-        case 6 | 18 | 20 as number:
-            effect = m.Refuse(BEN, number)
-        case 11 | 19 as number:
-            effect = m.Through(BEN, number)
-        case _:
-            effect = None
+def _answer_with(card: CardRules) -> Move | None:
+    """Ben's way not to swap, if the game has a move for this card."""
+    for do in ("refuse", "through") if card.number else ():
+        with suppress(ValidationError):
+            move: Move = parse({"do": do, "by": BEN, "card": card.number}, KUKU21.moves)
+            return move
+    return None
 
-    if effect:
+
+def _asking(mine: CardRules, other: CardRules, options: TableOptions | None) -> Iterator[Branch]:
+    if effect := _answer_with(other):
         table = _Round(mine, other, options, dealer=CHIE)
         table.attempt(m.Ask(AKI), effect)
         if mine.number == m.JESTER and isinstance(effect, m.Refuse):
