@@ -1,13 +1,13 @@
 """A post to the log, and how to tell that the log has it already."""
 
 from collections.abc import Callable
-from itertools import takewhile
 from typing import NamedTuple
 
 from .log import Entry, Log
 from .refusals import Stale
 
 LOGGED_LATELY_SECONDS = 45
+LOGGED_LATELY_ENTRIES = 90  # More than people can tap in that time.
 
 
 class Post(NamedTuple):
@@ -36,5 +36,5 @@ def check_current(log: Log, post: Post, *, secret: bool) -> None:
 
 def logged_lately(log: Log, now: float) -> list[Entry]:
     """The recent entries that still stand, oldest first."""
-    standing = (change.entry for change in reversed(log.done))
-    return list(takewhile(lambda entry: now - entry.at < LOGGED_LATELY_SECONDS, standing))[::-1]
+    latest = log.done[-LOGGED_LATELY_ENTRIES:]
+    return [change.entry for change in latest if now - change.entry.at < LOGGED_LATELY_SECONDS]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple, TypeVar
 
@@ -79,15 +79,20 @@ def _spelled(points: Sequence[Point]) -> str:
 
 def arrow(kind: str, seats: Sequence[Player], route: Sequence[Player | None], *, backwards: bool = False) -> Arrow:
     """Along the rim through `route`, with the turns or else against them. None, at the end, is the deck."""
-    angles = [_angles(len(seats))[seats.index(player)] for player in route if player]
+    angles = tuple(_angles(len(seats))[seats.index(player)] for player in route if player)
+    return _drawn(kind, angles, to_deck=route[-1] is None, backwards=backwards)
+
+
+@lru_cache(maxsize=1024)
+def _drawn(kind: str, angles: tuple[float, ...], *, to_deck: bool, backwards: bool) -> Arrow:
     way, points = -1 if backwards else 1, [_on_rim(angles[0])]
     for start, end in pairwise(angles):
         sweep = (end - start) * way % math.tau
         steps = math.ceil(sweep / _STEP)
         points += [_on_rim(start + way * sweep * (n + 1) / steps) for n in range(steps)]
-    if route[-1] is None:
+    if to_deck:
         points += _towards_deck(angles[-1])
-    stops = "".join(_spelled([_on_rim(angle)]) + "h0" for angle in angles[: len(route) - 1])
+    stops = "".join(_spelled([_on_rim(angle)]) + "h0" for angle in (angles if to_deck else angles[:-1]))
     return Arrow(kind, _spelled(points), _head(*points[-2:]), stops, (round(points[0][0]), round(points[0][1])))
 
 

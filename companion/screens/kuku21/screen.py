@@ -7,7 +7,6 @@ from ...games.interface import Illegal, Newcomer, Player
 from ...games.kuku21 import moves as m
 from ...games.kuku21.state import going_round
 from ...games.kuku21.turns import deck_effects
-from ...tables.faces import faces_of
 from ...tables.info import GameInfo
 from ...tables.log import events_of
 from ...tables.table import Table
@@ -18,7 +17,7 @@ from . import coach, forms, news, ring, seats, tracing
 from .bookkeeping import BookkeepingScreen
 from .narrator import CARDS, NARRATOR
 from .position import Position
-from .telling import FacedVoice, line
+from .telling import line, with_faces
 from .what_if import Kuku21WhatIf
 
 
@@ -45,7 +44,7 @@ class Kuku21Screen(BookkeepingScreen):
     def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
         super().__init__(table, say, info, moves)
         if say.html:
-            self.say = FacedVoice(self.say, faces_of(table.info.people))
+            self.say = with_faces(self.say, tuple(table.info.people.items()))
 
     @cached_property
     def position(self) -> Position:
@@ -63,7 +62,7 @@ class Kuku21Screen(BookkeepingScreen):
         key += "_last" if state.in_final_set else "_of" if state.options.sets else ""
         return self.say(f"kuku21.table.{key}", set=state.set_at_hand, sets=state.options.sets, round=state.round.number)
 
-    @property
+    @cached_property
     def controls(self) -> str:
         """Which controls to show."""
         phase = self._state.phase

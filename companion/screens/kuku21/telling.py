@@ -1,11 +1,15 @@
 """One of Kuku21's lines: as it is shown, with a face before each name, and as it is read aloud."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from markupsafe import Markup
 
 from ...games.interface import Player
+from ...tables.faces import faces_of
+from ...tables.info import Person
 from ...words.narrator import Line
+from ...words.page_voices import VOICES_KEPT
 from ...words.phrases import catalog
 from ...words.voice import Voice
 
@@ -13,17 +17,21 @@ from ...words.voice import Voice
 _HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様", "先生", "せんせい")
 
 
-class FacedVoice(Voice):
+class _FacedVoice(Voice):
     """Gives each name its owner's face as a class. The styles draw it where they see fit."""
 
     def __init__(self, say: Voice, faces: Mapping[Player, int]) -> None:
         super().__init__(say.voice, say.names, html=True)
-        self._faces = {name: faces[player] for player, name in say.names.items()}
+        marked = Markup('<bdi class="f{}" translate="no">{}</bdi>')
+        self._faced = {name: marked.format(faces[player], name) for player, name in say.names.items()}
 
     def opaque(self, name: str) -> str:
-        if name not in self._faces:
-            return super().opaque(name)
-        return Markup('<bdi class="f{}" translate="no">{}</bdi>').format(self._faces[name], name)
+        return self._faced.get(name) or super().opaque(name)
+
+
+@lru_cache(maxsize=VOICES_KEPT)
+def with_faces(say: Voice, people: tuple[tuple[Player, Person], ...]) -> Voice:
+    return _FacedVoice(say, faces_of(dict(people)))
 
 
 def line(say: Voice, key: str, rule: str | None = None, /, *, todo: bool = False, **facts: object) -> Line:

@@ -2,6 +2,7 @@
 
 from flask import g
 
+from ...words.page_voices import page_voice
 from ...words.voice import Voice
 from ..edition import Visitor
 from ..site import site
@@ -16,4 +17,4 @@ def visitor() -> Visitor:
 
 def voice() -> Voice:
     """The visitor's. It knows the names at the table that the request is about, if any."""
-    return Voice(visitor().voice, g.table.info.names if "table" in g else None, html=True)
+    return page_voice(visitor().voice, g.table.info.names if "table" in g else {})

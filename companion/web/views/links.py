@@ -1,6 +1,7 @@
 """Every link comes from here, so that the app can live under a path."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import flask
 
@@ -10,14 +11,14 @@ def url_for(endpoint: str, **values: object) -> str:
     return _built(flask.request.script_root, endpoint, None, **values)
 
 
-class TableLinks:
+class TableLinks(NamedTuple):
     """`url_for` in a template about one table, whose id goes without saying."""
 
-    def __init__(self, table_id: str) -> None:
-        self._root, self._table_id = flask.request.script_root, table_id
+    root: str
+    table_id: str
 
     def __call__(self, endpoint: str, **values: object) -> str:
-        return _built(self._root, endpoint, self._table_id, **values)
+        return _built(self.root, endpoint, self.table_id, **values)
 
 
 @lru_cache(maxsize=20_000)

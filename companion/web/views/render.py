@@ -2,13 +2,14 @@
 
 from typing import Any, Literal
 
-from flask import Response, current_app, render_template
+from flask import Response, current_app, render_template, request
 from markupsafe import Markup
 
 from ...games import GAMES
 from ...games.codec import dump, parse_options
 from ...tables.info import GameInfo
 from ...tables.table import Table
+from ...words.page_voices import page_voice
 from ...words.voice import Voice
 from ..guards.access import me, my_role
 from ..guards.visitor import visitor, voice
@@ -37,13 +38,13 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
         "options": dump(play.options if play else parse_options(game, info.plan and info.plan.options)),
         "version": f"{play.info.number}.{table.log.version}" if play else f"{info.games_started}.0",
         "seen": table.seen,
-        "url_for": TableLinks(info.id),
+        "url_for": TableLinks(request.script_root, info.id),
         "join_url": lambda: site().edition.join_url(info),
     }
 
 
 def render_view(table: Table, channel: Channel, stamp: int) -> str:
-    say = Voice(channel.voice, table.info.names, html=True)
+    say = page_voice(channel.voice, table.info.names)
     template = current_app.jinja_env.get_template(f"live/{channel.view}.html")
     # One line, because a line break would end the stream's event.
     return template.render(shared_context(table, say), stamp=stamp).replace("\n", " ").replace("\r", " ")

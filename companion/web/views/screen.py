@@ -18,7 +18,7 @@ from ...tables.log import Entry
 from ...tables.refusals import Dispute
 from ...tables.table import Table
 from ...words.narrator import Line, Narrator
-from ...words.short_names import shortened
+from ...words.page_voices import with_short_names
 from ...words.voice import Voice
 from ..blueprints import blueprints_in
 
@@ -57,7 +57,7 @@ class Screen:
 
     def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
         self._table = table
-        self.say = Voice(say.voice, shortened(say.names), html=say.html)
+        self.say = with_short_names(say)
         self.info = info or table.info.games[-1]
         self._log = table.log_of(self.info)
         self.game = self._log.game

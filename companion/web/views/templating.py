@@ -1,7 +1,8 @@
 """The template environment, and what every template may use."""
 
 import re
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import lru_cache
 from typing import Any
 
 from flask import Flask, request
@@ -9,6 +10,7 @@ from flask.templating import Environment
 from jinja2 import FileSystemLoader
 from jinja2.exceptions import SecurityError
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from ...games import GAMES
@@ -21,6 +23,8 @@ from .assets import asset_url, folders
 from .links import url_for
 from .screen import Screen, moves_attribute
 
+REMEMBERED = 4096
+
 
 class _Unindented(Extension):
     """Templates are indented for their readers. Phones need not be sent that."""
@@ -29,24 +33,38 @@ class _Unindented(Extension):
         return re.sub(r"(?m)^[ ]+", "", source)
 
 
+class _Context(Context):
+    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **named: Any) -> Any:
+        """Jinja's own first asks each function whether it wants the context, which is slow. None of ours does."""
+        return function(*args, **named)
+
+
 class _Templates(Environment):
     """A view keeps the table, the log and the state under private names, which a template cannot reach."""
 
+    context_class = _Context
+
     def getattr(self, obj: Any, attribute: str) -> Any:
-        return super().getattr(obj, _public(attribute))
+        if attribute[0] == "_":
+            raise SecurityError(f"{attribute} is private")
+        try:
+            return getattr(obj, attribute)
+        except AttributeError:
+            return super().getitem(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
-        return super().getitem(obj, _public(argument))
+        if isinstance(argument, str) and argument.startswith("_"):
+            raise SecurityError(f"{argument} is private")
+        return super().getitem(obj, argument)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """A plain dict. Jinja's own ChainMap is slow to copy, and is copied for every render and include."""
         return {**self.globals, **(d or {})}
 
 
-def _public(name: Any) -> Any:
-    if isinstance(name, str) and name.startswith("_"):
-        raise SecurityError(f"{name} is private")
-    return name
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro that is imported without context, and so has only its arguments to go by. They must be hashable."""
+    return lru_cache(maxsize=REMEMBERED, typed=True)(macro)
 
 
 def face(number: int) -> Markup:
@@ -67,6 +85,7 @@ def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
         url_for=url_for,
         asset=asset_url,
         face=face,
+        remembered=remembered,
         offers=app.blueprints.__contains__,
         books=books,
         rulings=rulings,
