@@ -32,10 +32,23 @@ with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server, 
     japanese.become(host).taps_for("#way", "#swap", "#swap", "#effect", ("#sheet button", "18"))
     save(japanese, "cat.png")
     english.tap("#open-help").page.fill("#sheet [name=q]", "dealer drew the cat, who is out?")
-    english.page.wait_for_timeout(3000)
+    english.page.locator("#answers > *").first.wait_for()
     save(english, "ask.png")
+
+    host = Device(server.url).start_game(NAMES, sets=2)
+    for outs in ((4, 7, 2, 1, 3, 6, 7, 8, 4, 2), (5, 5, 1, 8, 6, 1, 4, 7, 2, 5)):
+        host.play({"do": "start_set"}, {"do": "ceremony", "by": f"p{outs[2]}"})
+        host.play(*({"do": "outs", "who": [f"p{n}"]} for n in outs))
+    save(english.become(host), "podium.png")
+    save(english.open(host.path("games/1/")), "review.png")
+    save(english.open("/rules/kuku21/walkthrough?step=3"), "walkthrough.png")
 
     host = Device(server.url).start_game(["Aki", "Ben", "Chie", "Dai"], "shy_bear")
     host.play({"do": "ask", "by": "p1", "of": "p3", "card": "apple", "hit": False})
     host.play({"do": "ask", "by": "p2", "of": "p1", "card": "honey", "hit": True})
     save(english.become(host), "shy-bear.png")
+
+    host = Device(server.url).start_game(["はると", "ママ", "パパ"], "shy_bear")
+    host.play({"do": "guess", "by": "p1", "card": "strawberry", "right": True})
+    japanese.page.emulate_media(color_scheme="light")
+    save(japanese.become(host).open(f"/language/ja-easy?back={host.base}/"), "bear-eats.png")
