@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -22,6 +22,8 @@ from .stored_log import load_log, to_row
 
 __all__ = ["AlreadyLogged", "Announcement", "Disputed", "Post", "Stale", "Table"]
 
+T = TypeVar("T")
+
 # Given the recent entries and a new one, those that already hold some of it.
 LooksLogged = Callable[[Sequence[Entry], Entry], Sequence[Entry]]
 
@@ -31,6 +33,10 @@ class Announcement(NamedTuple):
 
     key: str
     facts: dict[str, object]
+
+
+def _undisputed(info: TableInfo) -> str:
+    return fingerprint(info, None)
 
 
 class Table:
@@ -47,6 +53,7 @@ class Table:
         self._store = store
         self._on_change = on_change
         self._logs: dict[int, Log] = {}
+        self._derived: dict[object, tuple[TableInfo, Any]] = {}
 
     @property
     def log(self) -> Log:
@@ -67,10 +74,17 @@ class Table:
         """A measure of its size. This alone may be read without the lock."""
         return sum(len(log.entries) + len(log.steps) for log in list(self._logs.values()))
 
+    def derived(self, derive: Callable[[TableInfo], T]) -> T:
+        """`derive(self.info)`, worked out once for each info. Most moves leave the info as it is."""
+        if derive not in self._derived or self._derived[derive][0] is not self.info:
+            self._derived[derive] = self.info, derive(self.info)
+        found: T = self._derived[derive][1]
+        return found
+
     @property
     def seen(self) -> str:
         """Goes out with every view and sheet, and comes back with a post."""
-        return fingerprint(self.info, self.dispute)
+        return fingerprint(self.info, self.dispute) if self.dispute else self.derived(_undisputed)
 
     def why_closed(self, game: GameInfo) -> Problem | None:
         """Why this game cannot be written to, if it cannot."""

@@ -6,6 +6,8 @@ Listener in the ASGI scope, the response is held open here.
 
 import asyncio
 from contextlib import suppress
+from functools import lru_cache
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -16,6 +18,7 @@ from ...web.guards.checks import FORM_BYTES, most_bytes
 from .streams import LISTENER, Listener, Streams
 
 _BODY = "kumakuku.body"
+PING = b"event: ping\ndata:\n\n"
 PING_SECONDS = 1.0
 STALLED_SECONDS = 60
 WORKER_THREADS = 32
@@ -41,7 +44,7 @@ class App:
             return
         # The whole body is waited for here, or each phone that lost its network in mid-post would keep a worker thread.
         is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
-        with SpooledTemporaryFile(FORM_BYTES) as body:
+        with SpooledTemporaryFile(FORM_BYTES) if is_upload else BytesIO() as body:
             length = await _take_body(receive, body, self.upload_bytes if is_upload else FORM_BYTES)
             scope[_BODY] = body, str(length)
             await self._answer(scope, receive, send)
@@ -76,6 +79,12 @@ async def _take_body(receive: Any, body: IO[bytes], most: int) -> int:
     return 0
 
 
+@lru_cache(maxsize=8)
+def _event(view: str) -> bytes:
+    """Encoded once for all the streams that share it."""
+    return f"data: {view}\n\n".encode()
+
+
 async def _stream(listener: Listener, receive: Any, send: Any) -> None:
     async def wait_for_hang_up() -> None:
         while (await receive())["type"] != "http.disconnect":
@@ -93,8 +102,7 @@ async def _stream(listener: Listener, receive: Any, send: Any) -> None:
         while not listener.ended:
             view, listener.view = listener.view, None
             listener.woken.clear()
-            event = f"data: {view}\n\n" if view else "event: ping\ndata:\n\n"
-            await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
+            await send({"type": "http.response.body", "body": _event(view) if view else PING, "more_body": True})
             await listener.woken.wait()
         await send({"type": "http.response.body", "body": b""})
     finally:

@@ -7,7 +7,8 @@ from ...games.interface import Illegal, Newcomer, Player
 from ...games.kuku21 import moves as m
 from ...games.kuku21.state import going_round
 from ...games.kuku21.turns import deck_effects
-from ...tables.info import GameInfo
+from ...tables.faces import faces_of
+from ...tables.info import GameInfo, TableInfo
 from ...tables.log import events_of
 from ...tables.table import Table
 from ...web.views.screen import Offer
@@ -24,6 +25,10 @@ from .what_if import Kuku21WhatIf
 class Choice(NamedTuple):
     offers: dict[Player, Offer]
     reasons: list[Illegal]
+
+
+def _faces(info: TableInfo) -> tuple[tuple[Player, int], ...]:
+    return tuple(faces_of(info.people).items())
 
 
 class Kuku21Screen(BookkeepingScreen):
@@ -44,7 +49,7 @@ class Kuku21Screen(BookkeepingScreen):
     def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
         super().__init__(table, say, info, moves)
         if say.html:
-            self.say = with_faces(self.say, tuple(table.info.people.items()))
+            self.say = with_faces(self.say, table.derived(_faces))
 
     @cached_property
     def position(self) -> Position:

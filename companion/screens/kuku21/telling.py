@@ -6,8 +6,6 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from ...games.interface import Player
-from ...tables.faces import faces_of
-from ...tables.info import Person
 from ...words.narrator import Line
 from ...words.page_voices import VOICES_KEPT
 from ...words.phrases import catalog
@@ -30,8 +28,8 @@ class _FacedVoice(Voice):
 
 
 @lru_cache(maxsize=VOICES_KEPT)
-def with_faces(say: Voice, people: tuple[tuple[Player, Person], ...]) -> Voice:
-    return _FacedVoice(say, faces_of(dict(people)))
+def with_faces(say: Voice, faces: tuple[tuple[Player, int], ...]) -> Voice:
+    return _FacedVoice(say, dict(faces))
 
 
 def line(say: Voice, key: str, rule: str | None = None, /, *, todo: bool = False, **facts: object) -> Line:

@@ -4,9 +4,10 @@ from typing import Any, Literal
 
 from flask import Response, current_app, render_template, request
 from markupsafe import Markup
+from msgspec import to_builtins
 
 from ...games import GAMES
-from ...games.codec import dump, parse_options
+from ...games.codec import parse_options
 from ...tables.info import GameInfo
 from ...tables.table import Table
 from ...words.page_voices import page_voice
@@ -31,11 +32,11 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
     play = None if info.plan else screen_of(table, say)
     return {
         "say": say,
-        "table": TableView.of(info, table.announcement),
+        "table": TableView.of(info, table.announcement) if table.announcement else table.derived(TableView.of),
         "names": say.names,
         "game": game,
         "play": play,
-        "options": dump(play.options if play else parse_options(game, info.plan and info.plan.options)),
+        "options": to_builtins(play.options if play else parse_options(game, info.plan and info.plan.options)),
         "version": f"{play.info.number}.{table.log.version}" if play else f"{info.games_started}.0",
         "seen": table.seen,
         "url_for": TableLinks(request.script_root, info.id),
@@ -44,7 +45,7 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
 
 
 def render_view(table: Table, channel: Channel, stamp: int) -> str:
-    say = page_voice(channel.voice, table.info.names)
+    say = page_voice(channel.voice, table.derived(TableView.of).names)
     template = current_app.jinja_env.get_template(f"live/{channel.view}.html")
     # One line, because a line break would end the stream's event.
     return template.render(shared_context(table, say), stamp=stamp).replace("\n", " ").replace("\r", " ")

@@ -10,7 +10,7 @@ from flask import Blueprint
 from markupsafe import Markup
 from msgspec import json
 
-from ...games.codec import dump, parse
+from ...games.codec import parse
 from ...games.interface import Illegal, Move, Options, Player, Problem
 from ...rulebook.what_if import WhatIf
 from ...tables.info import GameInfo
@@ -224,5 +224,5 @@ class Screen:
 
 
 def moves_attribute(moves: Sequence[Move]) -> Markup:
-    text = json.encode(dump(moves)).decode()
+    text = json.encode(moves, enc_hook=str).decode()
     return Markup(text.replace("&", "&amp;").replace("'", "&#39;").replace("<", "&lt;"))

@@ -75,7 +75,7 @@ def face(number: int) -> Markup:
 def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
     app.jinja_environment = _Templates
     loader = FileSystemLoader(folders("templates", screens))
-    app.jinja_options = {"trim_blocks": True, "extensions": [_Unindented], "loader": loader}
+    app.jinja_options = {"trim_blocks": True, "extensions": [_Unindented], "loader": loader, "cache_size": -1}
     # Flask's `g` holds the table itself, and a shared view must not depend on the request.
     for name in ("g", "request", "session", "config"):
         del app.jinja_env.globals[name]
