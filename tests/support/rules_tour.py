@@ -14,8 +14,8 @@ def ask(phone, question):
 def in_sheet(phone, *taps):
     """Tap through sheets, waiting for each to arrive."""
     for tap in taps:
-        # A screenshot leaves a style attribute on the ask box, which the page would refuse on going back.
-        phone.page.evaluate("document.querySelector('#question')?.removeAttribute('style')")
+        # A screenshot leaves a style attribute on each field, which the page would refuse on going back.
+        phone.page.evaluate("document.querySelectorAll('input').forEach((field) => field.removeAttribute('style'))")
         left = phone.page.evaluate_handle("document.querySelector('#sheet[open] #sheet-body > *')")
         phone.taps_for(tap)
         phone.page.wait_for_function(ANOTHER_SHEET, arg=left)

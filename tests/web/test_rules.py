@@ -82,6 +82,13 @@ def test_a_table_is_told_when_a_ruling_is_about_the_other_edition(device):
     assert "does not apply" not in host.get("/rules/bear.edition.original").text
 
 
+@pytest.mark.parametrize("edition", ["original", "liberation"])
+def test_a_question_on_timing_is_answered_for_the_tables_edition(device, edition):
+    host = device().start_game(NAMES[:3], "shy_bear", edition=edition)
+    page = host.get("/rules", q="does the bug trigger if it gets hit", table=table_of(host)).text
+    assert re.search(r'class="verdict.*?href="/rules/([\w.]+)', page, re.DOTALL)[1] == f"bear.edition.{edition}"
+
+
 def test_the_guide_teaches_the_defaults_and_both_editions_or_else_the_tables_own(device):
     alone = text_of(device().get("/rules/shy_bear/how-to-play").text)
     assert "Revised rules" in alone

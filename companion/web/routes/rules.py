@@ -29,9 +29,16 @@ def index() -> str:
         game,
         games=[game] if game else list(books()),
         question=question,
-        answers=[rulings()[id] for id in found.ids],
+        answers=_for_the_table([rulings()[id] for id in found.ids], reader),
         is_close=found.is_close,
     )
+
+
+def _for_the_table(answers: list[Ruling], reader: Reader) -> list[Ruling]:
+    """If the best is about a setting that the table did not choose, and the one on its own was found, that leads."""
+    if not answers or answers[0].holds(options := reader.options(answers[0].game)):
+        return answers
+    return sorted(answers, key=lambda ruling: not (ruling.describes and ruling.holds(options)))
 
 
 @blueprint.get("/rules/<ruling_id>")
