@@ -24,7 +24,7 @@ class CardRules:
     number: int | None
     name: Text
     name_in_a_sentence: Text
-    effect: Text  # One line that holds under every option and has no reading of ours in it.
+    effect: Text  # One line that holds under every option and marks any reading of ours.
     situations: tuple[Situation, ...]
 
     @property
