@@ -188,7 +188,7 @@ def test_the_podium_keeps_a_tie_together_and_leaves_out_a_leaver(device, moves, 
     host = device().start_game(NAMES)
     host.play(START_SET, *moves, END)
     for page in (host.look(), host.get("board").text):
-        parts = dict(re.findall(r'<div class="(steps|others)">(.*?)</div>', page))
+        parts = dict(re.findall(r'<div class="(steps|others)[^>]*>(.*?)</div>', page))
         shown = [re.findall(r"<p .*?</p>", parts.get(name, "")) for name in ("steps", "others")]
         assert [[text_of(place) for place in places] for places in shown] == [steps, others]
 
@@ -200,10 +200,10 @@ def test_the_coach_gives_each_rule_when_it_first_matters(device):
     assert "Aki shuffles the 42" in text_of(part(host, "coach"))
     rules = ["pays and plays on", "is a Ceremony", "From round 4", "takes the whole pot", "This set is the last"]
     for move, says in [
-        (START_SET, "From Ben, each keeps their card or swaps with the person on their right"),
+        (START_SET, "From Ben, each may swap with the player on their right"),
         (outs(1), rules[0]),
         (by(2, "ceremony"), rules[1]),
-        (outs(1), "Dan goes first"),
+        (outs(1), "Dan starts"),
         (by(2, "ceremony"), "The round goes on"),
         (outs(1), rules[2]),
         (outs(2), "Those who dropped out get no card"),
@@ -214,6 +214,13 @@ def test_the_coach_gives_each_rule_when_it_first_matters(device):
         advice = text_of(part(host, "coach"))
         assert says in advice
         assert [rule for rule in rules if rule in advice] == [rule for rule in rules if rule == says]
+
+
+def test_a_table_that_logs_only_results_hears_about_ties_in_its_first_round(device):
+    host = device().start_game(NAMES)
+    host.post("coach", on="1")
+    host.play(START_SET)
+    assert "lowest is out, both if tied" in text_of(part(host, "coach"))
 
 
 def test_the_coach_cites_real_rulings():

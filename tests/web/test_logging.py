@@ -120,7 +120,7 @@ def test_the_menus_forms_make_their_moves(aki):
     assert "Ben: enter a whole number from 1 to 21" in text_of(refused.text)
     assert "Ben is out" in told(do="show", **{"card.p1": 21, "card.p2": 3})
     aki.play({"do": "leave", "who": "p2"})
-    assert "Ben is back, after Dai, with their own 11" in told(do="join", name="p2", after="p4", chips="15")
+    assert "Ben is back on Dai’s right, with their own 11" in told(do="join", name="p2", after="p4", chips="15")
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_the_story_gives_standings_accounts_and_a_table_with_comings_and_goings(
     assert "Ben Start 10 Fees −2 Penalties −3 Ceremony paid −1 Ceremony won 0 Pots won 0 Corrections −1 Total 3" in told
     assert "Dai Start 7 Fees −1 Penalties 0 Ceremony paid 0 Ceremony won +2 Pots won 0 Total 8" in told
     assert "Dai Chie Ben Aki Start – 10 10 10 1-1 – 8 9 9 1-2 – 6 9 9 1-3 – 6 6 9 1-4 – 6 6 18 2-1 8 5 3 –" in told
-    assert "Biggest pot in set 1 Aki 9 chips Most Ceremonies Dai once" in told
+    assert "Biggest pot (set 1) Aki 9 chips Most Ceremonies Dai once" in told
     for link in ("ledger", "ledger.csv", "record.json"):
         assert f'/games/1/{link}"' in page
         assert host.get(f"games/1/{link}").status_code == 200
