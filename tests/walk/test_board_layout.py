@@ -46,7 +46,7 @@ def check_fits(tv, host, name, seats, screens=SCREENS):
         tv.shoot(f"board-{name}-{width}")
         assert tv.page.locator(SEATS).count() == seats
         boxes = tv.page.evaluate(
-            _BOXES, f"{SEATS}, .centre > *, .middle > p, .spares, .news, .effects:not([hidden]), .qr, .code, h1"
+            _BOXES, f"{SEATS}, .centre > *, .middle > p, .spares, .news, .coach, .effects:not([hidden]), .qr, .code, h1"
         )
         assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == [], (name, width)
         outside = [b for b in boxes if min(b["left"], b["top"]) < 0 or b["right"] > width or b["bottom"] > height]
@@ -78,6 +78,25 @@ def test_a_kuku21_board_fits_from_the_lobby_to_the_end(tv, device, seats, lang, 
         check_fits(screen, host, f"kuku21-{seats}-{lang}-dropped", seats)
     host.play(END)
     check_fits(screen, host, f"kuku21-{seats}-{lang}-over", seats)
+
+
+@pytest.mark.parametrize(("game", "seats", "lang"), [("kuku21", 12, "ja"), ("shy_bear", 4, "en")])
+def test_the_board_shows_the_coach_until_a_phone_turns_it_off(tv, device, game, seats, lang):
+    host, screen = device(lang).start_game(LONG_NAMES[:12]), tv(lang)
+    if game == "kuku21":
+        host.play(START_SET)
+    else:
+        host.play(END)
+        start_shy_bear(host, seats)
+    host.post("coach", on="1")
+    screen.become(host)
+    advice = screen.page.locator("#coach p").text_content()
+    screen.open(f"{host.base}/board")
+    assert screen.page.locator("#coach p").text_content() == advice
+    assert screen.page.locator("#coach button").count() == 0
+    check_fits(screen, host, f"{game}-coached", seats)
+    host.post("coach")
+    screen.page.locator("#coach").wait_for(state="detached")
 
 
 def test_any_number_of_seats_go_counter_clockwise_without_touching(tv, device):
