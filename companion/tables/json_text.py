@@ -1,4 +1,8 @@
-"""JSON as ordinary editors save it."""
+"""JSON as ordinary editors save it, refused with the line of the fault.
+
+Python's parser does the reading. It cannot say where a key is repeated or a number is too long, and deep nesting
+would exhaust its stack, so this module looks for those three itself.
+"""
 
 import json
 import re
@@ -6,26 +10,25 @@ import sys
 from itertools import accumulate
 
 from ..games.interface import Malformed
+from .encodings import decode, line_at
 from .limits import RECORD_BYTES, RECORD_DEPTH
 
-# The closing quote is optional so that a string cut short is passed over once, not retried.
+# A JSON string. The closing quote is optional so that a string cut short is passed over once, not retried.
 _STRING = r'"(?:[^"\\]++|\\[\s\S]?)*+"?'
+# What `_first_fault` steps through: a string (and whether a colon makes it a key), a number's digits, or a bracket.
 _TOKEN = re.compile(rf"(?P<string>{_STRING})(?P<is_key>\s*:)?|(?P<digits>\d+)|[\[\]{{}}]")
+# Strings go whole, so that a bracket inside one is not counted.
 _ALL_BUT_BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++')
 _DEEPER = {"[": 1, "{": 1, "]": -1, "}": -1}
-# Western European text read as Shift_JIS: an accented letter swallows the next one and becomes a rare kanji.
-_SWALLOWED_LETTER = re.compile(rb"[A-Za-z][\xe0-\xfc][a-z]|\"[\xc0-\xdd][a-z]{2}")
-_TWO_BYTE_CHARACTER = re.compile(rb"[\x81-\x9f].|([\xe0-\xfc].)", re.DOTALL)
 
 
 def load_json(data: bytes) -> object:
     if len(data) > RECORD_BYTES:
         raise Malformed("record.too_big", n=RECORD_BYTES // 1_000_000)
-    text = _decode(data).lstrip("\ufeff")
+    text = decode(data).lstrip("\ufeff")
     if not text.strip():
         raise Malformed("record.empty")
-    depths = accumulate(map(_DEEPER.__getitem__, _ALL_BUT_BRACKETS.sub("", text)))
-    if RECORD_DEPTH + 1 in depths:
+    if _is_too_deep(text):
         raise _first_fault(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
@@ -33,9 +36,15 @@ def load_json(data: bytes) -> object:
         # A comma after the last item is noticed only at the bracket, which is often a line further on.
         before = text[: error.pos].rstrip()
         extra_comma = before.endswith(",") and text.startswith(("]", "}"), error.pos)
-        raise Malformed("record.not_json", line=_line_at(text, len(before) if extra_comma else error.pos)) from error
+        raise Malformed("record.not_json", line=line_at(text, len(before) if extra_comma else error.pos)) from error
     except ValueError as error:
         raise _first_fault(text) from error
+
+
+def _is_too_deep(text: str) -> bool:
+    """A running count of open brackets. It makes no call of ours for each one, as a file may hold millions."""
+    brackets = _ALL_BUT_BRACKETS.sub("", text)
+    return RECORD_DEPTH + 1 in accumulate(map(_DEEPER.__getitem__, brackets))
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -45,27 +54,9 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return unique
 
 
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = data[: error.start].decode(encoding, "ignore")
-        unreadable = Malformed("record.encoding", line=_line_at(before, len(before)))
-    # The second byte of an everyday kana or kanji can look like a letter too, so those are set aside.
-    western = _SWALLOWED_LETTER.search(_TWO_BYTE_CHARACTER.sub(lambda char: char[1] or b" ", data))
-    # A file that has already shown itself to be Unicode is damaged, not Shift_JIS.
-    if encoding != "utf-8" or re.search("[ぁ-ヿ]", before) or western:
-        raise unreadable
-    try:
-        return data.decode("cp932")
-    except UnicodeDecodeError:
-        raise unreadable from None
-
-
 def _first_fault(text: str) -> Malformed:
     """Find the line of what the parser cannot place: deep nesting, a repeated key, thousands of digits."""
-    keys_by_depth: list[set[str]] = []
+    keys_by_depth: list[set[str]] = []  # For each open bracket, the keys met inside it so far.
     for token in _TOKEN.finditer(text):
         fault = None
         if token[0] in "[{":
@@ -82,7 +73,7 @@ def _first_fault(text: str) -> Malformed:
         elif len(token["digits"] or "") > sys.int_info.str_digits_check_threshold:
             fault = Malformed("record.long_number")
         if fault:
-            return Malformed(fault.key, line=_line_at(text, token.start()), **fault.facts)
+            return Malformed(fault.key, line=line_at(text, token.start()), **fault.facts)
     return Malformed("record.not_a_record")
 
 
@@ -91,8 +82,3 @@ def _unquoted(string: str) -> str:
         return str(json.loads(string))
     except ValueError:
         return string
-
-
-def _line_at(text: str, position: int) -> int:
-    before = text[:position]
-    return before.count("\n") + before.count("\r") - before.count("\r\n") + 1
