@@ -1,13 +1,25 @@
 // Keeps words whole in the room that they have. An element with data-fit="3" gets the classes tight-1 to tight-3,
 // one more at a time, until neither it nor a part marked data-whole overflows. Its styles say what each step gives up.
+// With data-brief-after="2", if two steps are not enough, it gets the class "brief" and starts again from the largest.
 (() => {
+  function tighten(part, most) {
+    const boxes = [part, ...part.querySelectorAll("[data-whole]")].filter((box) => box.hasAttribute("data-whole"));
+    const overflows = () => boxes.some((box) => box.scrollHeight > box.clientHeight + 1);
+    part.classList.remove(...[...part.classList].filter((name) => name.startsWith("tight-")));
+    for (let step = 1; overflows(); step++) {
+      if (step > most) return false;
+      part.classList.add(`tight-${step}`);
+    }
+    return true;
+  }
+
   function fit() {
     for (const part of document.querySelectorAll("[data-fit]")) {
-      const steps = Array.from({ length: part.dataset.fit }, (_, n) => `tight-${n + 1}`);
-      const boxes = [part, ...part.querySelectorAll("[data-whole]")].filter((box) => box.hasAttribute("data-whole"));
-      const overflows = () => boxes.some((box) => box.scrollHeight > box.clientHeight + 1);
-      part.classList.remove(...steps);
-      while (steps.length && overflows()) part.classList.add(steps.shift());
+      const { fit: steps, briefAfter } = part.dataset;
+      part.classList.remove("brief");
+      if (briefAfter && tighten(part, briefAfter)) continue;
+      if (briefAfter) part.classList.add("brief");
+      tighten(part, steps);
     }
   }
 

@@ -1,9 +1,12 @@
 """Kuku21's table in a real browser: instructions that fit, and pieces that fly."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.names import LONG_NAMES
-from tests.support.phone import SMALL
+from tests.support.phone import SMALL, USUAL
 
 SIDEWAYS = (844, 340)
 START_SET = {"do": "start_set"}
@@ -72,3 +75,22 @@ def test_chips_and_cards_fly_once_a_move_and_never_under_reduced_motion(phone, d
     assert moving.page.evaluate("flown") == [*["chip p2 pot none"] * 2, "back p1 p2 none", "back p2 p1 none"]
     caught_up(still, host)
     assert still.page.evaluate(FAULTS) == still.page.evaluate("flown") == []
+
+
+def test_news_gives_up_no_more_than_it_must(phone, device):
+    host = device().start_game(["あき", "Ben", "ちえ", "Dai", "えみ", "Fumi", "ごう", "Hana"])
+    host.post("way", way="turns")
+    host.play(START_SET)
+    mine = phone(lang="ja", size=USUAL).become(host)
+    news = mine.page.locator("#news")
+    mine.tap("#swap")
+    expect(news).to_have_class("news")
+
+    mine.taps_for("#swap", "#effect", ("#sheet button", "18"))
+    expect(news.locator(".past")).to_have_count(2)
+    assert mine.page.evaluate(FAULTS) == []
+    assert all(line.bounding_box()["height"] > 14 for line in news.locator(".past").all())
+
+    # With no room for what merely happened, the instruction takes the room that it leaves.
+    mine.page.set_viewport_size({"width": SMALL[0], "height": SMALL[1]})
+    expect(news).to_have_class(re.compile(r"^news brief( tight-[12])*$"))

@@ -64,7 +64,8 @@ class Kuku21Screen(BookkeepingScreen):
         if state.phase == "over":
             return self.say("kuku21.table.over")
         key = "round" if state.round.number else "between_sets"
-        key += "_last" if state.in_final_set else "_of" if state.options.sets else ""
+        if state.options.sets != 1:
+            key += "_last" if state.in_final_set else "_of" if state.options.sets else ""
         return self.say(f"kuku21.table.{key}", set=state.set_at_hand, sets=state.options.sets, round=state.round.number)
 
     @cached_property
