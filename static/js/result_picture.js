@@ -17,6 +17,7 @@ async function drawResult(message) {
 
   const FACE = 240;
   const [faces, emblem] = await Promise.all([load(message.dataset.faces, FACE), load(message.dataset.emblem, 128)]);
+  const props = await Promise.all([...document.querySelectorAll("#beside-winner img")].map(({ src }) => load(src, 280)));
   const people = [...message.querySelectorAll("[data-name]")].map((line) => {
     const look = getComputedStyle(line.querySelector(".face"));
     return { ...line.dataset, animal: Number(look.getPropertyValue("--f")), colour: look.backgroundColor };
@@ -128,6 +129,8 @@ async function drawResult(message) {
     write(person.name, x, y + size / 2 + 62, { size: abreast > 2 ? 44 : 68, room: room - 20 });
     if (person.score) write(person.score, x, y + size / 2 + 134, { size: 64, colour: GOLD });
   });
+
+  if (abreast === 1) props.forEach((prop, n) => pen.drawImage(prop, WIDTH / 2 + (n ? 330 : -330) - prop.width / 2, podium + 110));
 
   others.forEach((person, n) => {
     const width = columns === 2 ? (INNER - GAP) / 2 : 720;

@@ -47,3 +47,17 @@ def test_a_phone_with_a_share_sheet_hands_it_the_words_and_the_picture(phone, ho
     mine.become(host).open(f"{host.base}/games/1/").tap("#share").page.locator("#picture").wait_for()
     shared = mine.tap("#send").page.evaluate("shared")
     assert (shared["text"].splitlines()[1:], shared["types"]) == (WORDS, ["image/png"])
+
+
+def test_the_picture_of_a_shy_bear_win_shows_its_food(phone, device):
+    def beside_winner(food):
+        host = device().start_game(["Aki", "Ben", "ちえ"], "shy_bear")
+        host.play({"do": "guess", "by": "p1", "card": food, "right": True})
+        mine = phone().become(host).tap("#share")
+        with mine.page.expect_download() as download:
+            mine.tap("#save")
+        picture = Image.open(io.BytesIO(download.value.path().read_bytes()))
+        return [picture.crop((left, 360, left + 280, 640)).tobytes() for left in (70, 730)]
+
+    (bear, honey), (same_bear, apple) = beside_winner("honey"), beside_winner("apple")
+    assert (bear == same_bear, honey == apple) == (True, False)
