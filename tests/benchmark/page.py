@@ -20,11 +20,13 @@ OUTAGES = 10
 
 
 def kuku21_games(server):
-    """Twelve long names. The simulated tables' options are all legal in a lobby."""
+    """Twelve long names, and the coach at half of the tables. The simulated tables' options are all legal in a lobby."""
     tables = (table for seed in range(200) if len((table := RealKuku21(seed)).players) == 12)
-    for table in list(tables)[:4]:
+    for number, table in enumerate(list(tables)[:4]):
         host = Device(server.url, "ja").start_game(LONG_NAMES, first=table.first, **dump(table.options))
         host.post("way", way="turns")
+        if number % 2:
+            host.post("coach", on="1")
         yield host, [dump(move) for _, move, _, _ in table.play().history]
 
 

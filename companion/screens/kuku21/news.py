@@ -8,8 +8,8 @@ from ...words.narrator import Line
 from ...words.voice import Voice
 from .telling import line
 
-# The bytes that an update of 8 KB has left for its news, with twelve seats and the coach.
-ROOM = 1100
+# The bytes that an update of 8 KB has left for its news, with twelve seats.
+ROOM, ROOM_BESIDE_COACH = 1100, 800
 
 
 def next_to_act(state: State, say: Voice) -> Iterator[Line]:
@@ -28,14 +28,14 @@ def reminders(state: State, told: Sequence[Line], waiting: Sequence[Player], say
         yield line(say, key, "kuku.come_and_go", who=waiting)._replace(spoken="")
 
 
-def abridged(lines: list[Line]) -> list[Line]:
+def abridged(lines: list[Line], *, coached: bool) -> list[Line]:
     """Long news loses what merely happened, the longest first. No phone would have room to show it."""
 
     def size(each: Line) -> int:
         return len(each.text.encode())
 
     for past in sorted((each for each in lines if each.rule and not each.todo), key=size, reverse=True):
-        if sum(map(size, lines)) > ROOM:
+        if sum(map(size, lines)) > (ROOM_BESIDE_COACH if coached else ROOM):
             lines.remove(past)
     return lines
 

@@ -101,7 +101,8 @@ class Kuku21Screen(BookkeepingScreen):
             lines = [lines[-1]._replace(todo=True), *lines[:-1]]  # The winner comes first.
         if self.by_turns and not self._putting_right:
             lines += news.next_to_act(state, say)
-        return news.abridged([*lines, *news.reminders(state, lines, self.waiting(), say)])
+        lines = [*lines, *news.reminders(state, lines, self.waiting(), say)]
+        return news.abridged(lines, coached=self._table.info.coached)
 
     def coaching(self) -> list[Line]:
         if self._putting_right:
