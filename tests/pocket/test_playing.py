@@ -109,3 +109,12 @@ def test_a_browser_that_is_too_old_is_told_so_before_any_download(new_phone, hos
 def test_plain_http_is_told_so(new_phone, host):
     new_phone.page.goto(host.url.replace("127.0.0.1", "kumakuku.test") + "/")
     expect(new_phone.page.locator("#no_https")).to_be_visible()
+
+
+def test_a_restart_goes_on_from_the_snapshot(offline):
+    """One that did not work would be made again, unnoticed, and so come last in its cache."""
+    cache = "caches.open(`kumakuku files ${location.href}`)"
+    offline.page.evaluate(f"{cache}.then((cache) => cache.put('marker', new Response()))")
+    offline.stop_worker()
+    kept = offline.open().page.evaluate(f"{cache}.then(async (cache) => (await cache.keys()).map((key) => key.url))")
+    assert "/snapshot-" in kept[-2] and kept[-1].endswith("/marker")

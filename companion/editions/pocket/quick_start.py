@@ -19,10 +19,11 @@ class _CompiledTemplates(FileSystemBytecodeCache):
         return name.replace("/", "-")
 
 
-def import_libraries(folder: str) -> None:
-    """Those that the build saw the app import, without the app itself. python.js takes its snapshot after this."""
-    for name in Path(folder, "libraries.txt").read_text().split():
+def import_everything(folder: str) -> None:
+    """All that the build saw the app import, and its words. python.js takes its snapshot after this."""
+    for name in Path(folder, "imports.txt").read_text().split():
         import_module(name)
+    import_module("companion.words.phrases").catalog()
 
 
 def install(folder: str) -> None:

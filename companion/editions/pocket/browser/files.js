@@ -48,8 +48,8 @@ export class Files {
     return (await this.cache()).match(this.snapshotKey);
   }
 
-  async keepSnapshot(bytes) {
-    await (await this.cache()).put(this.snapshotKey, new Response(bytes));
+  async keepSnapshot(snapshot) {
+    await (await this.cache()).put(this.snapshotKey, snapshot);
   }
 
   async dropOthers() {

@@ -1,21 +1,21 @@
 // Starting Python from the kept files.
 //
-// Most of a start is Python's own and its libraries', and is the same every time. So the first start keeps a snapshot of
-// the memory at that point, and later ones go on from there. It cannot include the app, since msgspec is a shared library.
+// Most of a start is importing, which is the same every time. So the first start keeps a snapshot of the memory at that
+// point, before any of the family's data is opened, and later ones go on from there.
 
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 
 const PATIENCE = 120_000;
 
-const LIBRARIES = `
+const IMPORTS = `
 import gc, sys
 gc.disable()  # Nearly all that a start makes is kept, so collecting would be time lost.
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/app")
 from companion.editions.pocket import quick_start
 quick_start.install("/app/prepared")
-quick_start.import_libraries("/app/prepared")
+quick_start.import_everything("/app/prepared")
 `;
 
 const APP = `
@@ -54,16 +54,28 @@ function unpack(FS, bundle) {
 async function load(files, options) {
   const names = ["pyodide.asm.wasm", "python_stdlib.zip", "lock.json", "libraries", "app"];
   const [wasm, stdlib, lock, ...packed] = await Promise.all(names.map((name) => files.get(name)));
-  const bundles = Promise.all(packed.map((bundle) => bundle.arrayBuffer()));
+  const bundles = await Promise.all(packed.map((bundle) => bundle.arrayBuffer()));
+  let layout;
+  // A snapshot holds addresses in msgspec's shared library. Loaded before Python runs, it lands in the same place each time.
+  const create = (settings) => {
+    settings.onRuntimeInitialized = function () {
+      for (const bundle of bundles) unpack(this.FS, bundle);
+      const library = this.FS.readdir("/app/msgspec").find((name) => name.endsWith(".so"));
+      this.loadDynamicLibrary(`/app/msgspec/${library}`, { global: false, nodelete: true }, {});
+      layout = `${this.wasmTable.length} ${this._malloc(1)}`;
+      // Pyodide notes here how much memory a snapshot needs, but does not make room for it.
+      while (this.HEAP8.length < settings.INITIAL_MEMORY && this._malloc(1 << 20));
+    };
+    return createPyodideModule(settings);
+  };
   // Pyodide fetches its runtime, and a worker's own fetches go straight to the network.
   const { fetch } = self;
   self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
   try {
-    const loading = loadPyodide({ createPyodideModule, indexURL: files.root, lockFileContents: await lock.text(), ...options });
+    const loading = loadPyodide({ createPyodideModule: create, indexURL: files.root, lockFileContents: await lock.text(), ...options });
     // Short of memory, it neither starts nor fails.
     const python = await Promise.race([loading, new Promise((_, reject) => setTimeout(reject, PATIENCE, "Python did not start."))]);
-    for (const bundle of await bundles) unpack(python.FS, bundle);
-    return python;
+    return { python, layout };
   } finally {
     self.fetch = fetch;
   }
@@ -71,17 +83,18 @@ async function load(files, options) {
 
 // Resolves to a function that opens the app on the stored files, and gives its `answer` and `close`.
 export async function startPython(files) {
-  // Snapshots are not yet a public part of Pyodide, so nothing depends on their working.
+  // Snapshots are not yet a public part of Pyodide, so one that fails or does not fit is made again.
   try {
     const snapshot = await files.snapshot();
-    if (snapshot) return (await load(files, { _loadSnapshot: snapshot.arrayBuffer() })).runPython(APP);
+    const loaded = snapshot && (await load(files, { _loadSnapshot: snapshot.arrayBuffer() }));
+    if (loaded && loaded.layout === snapshot.headers.get("Layout")) return loaded.python.runPython(APP);
   } catch (error) {
     console.warn(error);
   }
-  const python = await load(files, { _makeSnapshot: true });
-  python.runPython(LIBRARIES);
+  const { python, layout } = await load(files, { _makeSnapshot: true });
+  python.runPython(IMPORTS);
   try {
-    await files.keepSnapshot(python.makeMemorySnapshot());
+    await files.keepSnapshot(new Response(python.makeMemorySnapshot(), { headers: { Layout: layout } }));
   } catch (error) {
     console.warn(error);
   }

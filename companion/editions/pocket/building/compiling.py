@@ -57,8 +57,7 @@ def prepare_app() -> None:
             raise RuntimeError(f"/{page} answered {status}")
     for file in APP.rglob("*.toml"):
         sys.modules["tomllib"].loads(file.read_text(encoding="utf-8"))
-    libraries = [name for name in sys.modules if name not in before and not name.startswith(("companion", "msgspec"))]
-    (prepared / "libraries.txt").write_text("\n".join(libraries))
+    (prepared / "imports.txt").write_text("\n".join(name for name in sys.modules if name not in before))
 
 
 if __name__ == "__main__":
