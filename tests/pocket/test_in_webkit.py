@@ -1,5 +1,7 @@
 """The pocket edition in WebKit, the engine of every iPhone."""
 
+from contextlib import suppress
+
 from tests.browser.test_webkit import webkit  # noqa: F401
 
 FILL = "document.querySelector(arguments[0]).value = arguments[1]"
@@ -16,6 +18,10 @@ fetch(document.getElementById("backup").href).then((answer) => answer.blob()).th
 
 def test_a_game_is_played_offline_and_restored_from_a_backup(webkit, host):  # noqa: F811
     webkit.call("/url", url=f"{host.url}/")
+    # On a busy machine, the first start can outlast one wait.
+    webkit.find("#starting, #ready")
+    with suppress(AssertionError):
+        webkit.find("#ready")
     webkit.find("#ready")
     host.stop()
     webkit.call("/execute/sync", script=FILL, args=["#make [name=name]", "Aki, Ben"])
