@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from markupsafe import Markup
@@ -19,9 +20,12 @@ class Line(NamedTuple):
     @property
     def aloud(self) -> str:
         """`spoken` as plain text, with each term spelled as it is pronounced."""
-        if not isinstance(self.spoken, Markup):
-            return self.spoken or ""
-        return Markup(re.sub(r"<ruby>.*?<rt>", "", self.spoken)).striptags()
+        return _pronounced(self.spoken) if isinstance(self.spoken, Markup) else self.spoken or ""
+
+
+@lru_cache(maxsize=4096)
+def _pronounced(html: Markup) -> str:
+    return Markup(re.sub(r"<ruby>.*?<rt>", "", html)).striptags()
 
 
 class Narrator(Protocol):

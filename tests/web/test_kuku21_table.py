@@ -240,3 +240,17 @@ def test_a_coached_game_of_twelve_stays_within_8_kb_through_runs_of_undos(device
             views += [host.post("log", **{way: "1"}) for way in ["undo"] * 4 + ["redo"] * 4]
     assert {view.status_code for view in views} == {200}
     assert max(len(view.content) for view in views) <= 8000
+
+
+def test_remembered_parts_follow_the_names_the_voice_and_the_table(device):
+    hosts = [device().start_game(["Aki", "Ben"]), device("ja").start_game(["<Aki>", "Ben"])]
+    for host in hosts:
+        host.post("way", way="turns")
+        host.play(START_SET)
+    english, japanese = (host.look() for host in hosts)
+    assert hosts[0].base in english and hosts[0].base not in japanese
+    assert "&lt;Aki&gt;" in japanese and "Aki&gt;" not in english
+    assert ">Turn<" in english and ">Turn<" not in japanese
+
+    assert hosts[0].post("people/p2", name="Benji").status_code == 200
+    assert ">Ben<" not in hosts[0].look() and ">Benji<" in hosts[0].look()

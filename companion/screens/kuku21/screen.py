@@ -146,9 +146,6 @@ class Kuku21Screen(BookkeepingScreen):
         round_ = self._state.round
         return round_.after(round_.turn) if self._state.phase == "turn" and round_.turn else round_.asked
 
-    def stay(self) -> Offer:
-        return self.offer({"do": "stay", "by": self._state.round.turn})
-
     def who_may(self, do: str, field: str) -> Choice:
         """Who can make a move that names one player, and why the others cannot."""
         offers = {p: self.offer({"do": do, field: p}) for p in self._state.seats}

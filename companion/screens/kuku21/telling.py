@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from markupsafe import Markup
 
@@ -34,10 +35,19 @@ def with_faces(say: Voice, faces: tuple[tuple[Player, int], ...]) -> Voice:
 
 def line(say: Voice, key: str, rule: str | None = None, /, *, todo: bool = False, **facts: object) -> Line:
     """The phrase `kuku21.event.<key>`, spoken as `kuku21.spoken.<key>` if there is one."""
+    # The same few come round again and again. Those that hold a list seldom do.
+    tell = _line if any(isinstance(fact, tuple | list) for fact in facts.values()) else _remembered_line
+    return tell(say, key, rule, todo, **facts)
+
+
+def _line(say: Voice, key: str, rule: str | None, todo: bool, /, **facts: Any) -> Line:
     spoken = None
     if say.html and (short := f"kuku21.spoken.{key}") in catalog():
         spoken = say(short, **{name: _addressed(fact, say) for name, fact in facts.items()})
     return Line(say(f"kuku21.event.{key}", **facts), todo, rule, spoken)
+
+
+_remembered_line = lru_cache(maxsize=4096, typed=True)(_line)
 
 
 def _addressed(fact: object, say: Voice) -> object:
