@@ -1,9 +1,9 @@
 """Kuku21's cards, options and moves, as the record format spells them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from ..interface import Move, Newcomer, Options, Player
 
@@ -109,7 +109,11 @@ class Adjust(Move, frozen=True, tag="adjust"):
     payee: Player | None = field(name="to")
     chips: Annotated[int, Meta(ge=1)]
     note: Annotated[str, Meta(max_length=1000)] | None = None
-    recount: bool = False  # The chips were counted, and the ledger follows them.
+    recount: Any = False  # True if the chips were counted, and the ledger follows them.
+
+    def __post_init__(self) -> None:
+        # Record format 1 ignores unknown keys, so a record may have a "recount" of its own, with any value.
+        force_setattr(self, "recount", self.recount is True)
 
 
 class Join(Move, frozen=True, tag="join"):
