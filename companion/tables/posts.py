@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .log import Entry, Log
-from .refusals import Stale
+from .refusals import AlreadyLogged, Stale
 
 LOGGED_LATELY_SECONDS = 45
 LOGGED_LATELY_ENTRIES = 90  # More than people can tap in that time.
@@ -24,7 +24,12 @@ def is_repeat(log: Log, post: Post, same: Callable[[Entry], bool], *, secret: bo
     missed = log.entries[post.version :]
     # One that has since been taken back is no success. In a memory game, matching an old entry would confirm it.
     stands = len(missed) == 1 or (not secret and all(entry.kind == "moves" for entry in missed))
-    return bool(missed) and stands and same(missed[0])
+    if not (missed and stands and same(missed[0])):
+        return False
+    # The news has moved on, so a quiet success would look like a tap that was lost.
+    if len(missed) > 1:
+        raise AlreadyLogged(missed[:1])
+    return True
 
 
 def check_current(log: Log, post: Post, *, secret: bool) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.device import text_of
 from tests.support.ledger_tour import START, outs
 
 CEREMONY = {"do": "ceremony", "by": "p5"}
@@ -58,3 +59,16 @@ def test_the_second_phone_is_asked_first(device, taps):
 def test_an_honest_repeat_goes_straight_in(device, taps):
     answer, unchanged = last_answer(device, taps)
     assert (answer.status_code, unchanged) == (200, False)
+
+
+def test_a_sheet_opened_before_the_same_entry_and_a_later_one_is_asked_about(device):
+    first = device().start_game(["Aki", "Ben", "Chie", "Dan", "Emi"])
+    first.play(START)
+    second = device().sit(first.code(), "Ben")
+    second.look()
+    first.play(CEREMONY)
+    first.play(outs(2))
+    before = first.chips()
+    answer = second.log(CEREMONY)
+    assert (answer.status_code, first.chips()) == (409, before)
+    assert "Ceremony for Emi" in text_of(answer.text) and 'name="again"' in answer.text

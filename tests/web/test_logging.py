@@ -81,7 +81,8 @@ def test_two_phones_undoing_at_once_take_back_one_tap(aki, ben):
 
 def test_undo_says_which_chips_go_back(aki):
     aki.log(outs("p4"))
-    assert "round 1, Dai out. Dai takes 1 from the pot." in text_of(aki.post("log", undo="1").text)
+    news = text_of(aki.post("log", undo="1").text)
+    assert "Undone: round 1, Dai out" in news and "Dai takes 1 from the pot." in news
     assert changes_shown(aki.look()) == {"p1": 0, "p2": 0, "p3": 0, "p4": 1}
 
 
