@@ -23,6 +23,11 @@ def last_table(db: Connection, group_id: str, device: str) -> str | None:
     return row[0] if row else None
 
 
+def newest_table(db: Connection, group_id: str) -> str | None:
+    row = db.execute("SELECT table_id FROM group_tables WHERE group_id = ? ORDER BY rowid DESC", (group_id,)).fetchone()
+    return row[0] if row else None
+
+
 def took_part(info: TableInfo) -> list[Player]:
     """In seat order: everyone who played a game there, latecomers and leavers too, or meant to."""
     played = {p for game in info.games for p in (*game.players, *(result.player for result in game.results))}

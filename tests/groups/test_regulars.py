@@ -190,3 +190,14 @@ def test_each_form_that_makes_a_table_makes_one_however_often_it_is_sent(own_app
     assert own_app.store.table_count() == 5 and len(own_app.store.column("SELECT id FROM groups")) == 2
     host.submit("/tables", id="a", game="shy_bear", name="Aki")
     assert own_app.store.table_count() == 6
+
+
+def test_two_phones_that_start_a_night_together_make_one_table_unless_they_insist(club):
+    host, ben, group = club
+    start_night(ben, group, NAMES)
+    form = {"game": "kuku21", "regular": list(regulars(host, group).values())}
+    asked = host.submit(f"{group}/night", rival="", **form)
+    assert asked.status_code == 422 and f'href="{ben.base}/"' in asked.text
+    assert host.get(f"{ben.base}/").status_code == 200
+    known = re.search(r'name="rival" value="(\w+)"', asked.text)[1]
+    assert host.submit(f"{group}/night", rival=known, **form).status_code == 303

@@ -1,5 +1,7 @@
 """Making a group, starting its nights, and renaming or deleting it."""
 
+import time
+
 from flask import Blueprint, redirect, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
@@ -8,7 +10,7 @@ from msgspec.structs import replace
 from ...games.interface import Problem
 from ...groups import roster as groups
 from ...groups.following import follow
-from ...groups.new_night import regulars_at, seated
+from ...groups.new_night import newest_table, regulars_at, seated
 from ...groups.roster import Access, Group, Regular, Roster
 from ...tables import name_lists, seating
 from ...tables.info import TableInfo
@@ -18,12 +20,14 @@ from ..guards.groups import allowed, in_group, my_groups
 from ..guards.visitor import visitor
 from ..site import site
 from ..views.errors import status_of
-from ..views.group_pages import last_table_of, render_group
+from ..views.group_pages import last_table_of, render_group, stored_table
 from ..views.links import url_for
 from ..views.once import table_once
 from ..views.render import render_at
 from ..views.table_view import TableView
 from .home import with_host
+
+JUST_MADE_SECONDS = 600
 
 blueprint = Blueprint("groups", __name__)
 
@@ -85,7 +89,8 @@ def night(group: Group) -> ResponseReturnValue:
     last, store, problem = last_table_of(group), site().tables.store, None
     with store.connection() as db:
         roster = Roster(db, group.id)
-        me = roster.on_device(visitor().device)
+        me, newest = roster.on_device(visitor().device), newest_table(db, group.id)
+    rival = _just_made_elsewhere(newest)
     usual = came = regulars_at(roster, last) if last else []
     if request.method == "POST":
         ticked = map(roster.get, request.form.getlist("regular"))
@@ -95,13 +100,24 @@ def night(group: Group) -> ResponseReturnValue:
             return store.save(replace(_with_newcomers(seated(empty, came, me, last)), group=group.id))
 
         try:
+            if rival and request.form.get("rival", rival) != rival:
+                raise Problem("group.not_made")
             return redirect(url_for("play.page", table_id=table_once(request.form.get("game", ""), fill).id), 303)
         except Problem as refusal:
             problem = refusal
     others = [regular for regular in roster.present if regular not in usual]
     game_id = last.games[-1].game if last and last.games else last and last.game_id
-    page = render_group("night", usual=usual, others=others, came=came, game_id=game_id, problem=problem)
+    page = render_group("night", usual=usual, others=others, came=came, game_id=game_id, problem=problem, rival=rival)
     return page, status_of(problem) if problem else 200
+
+
+def _just_made_elsewhere(table_id: str | None) -> str | None:
+    """The same id, if another phone has only just made that table: most likely for the same night."""
+    info = stored_table(table_id)
+    if info is None or time.time() - info.created > JUST_MADE_SECONDS:
+        return None
+    mine = info.devices.get(visitor().device)
+    return None if mine and mine.host else info.id
 
 
 @blueprint.route("/g/<group_id>/settings", methods=["GET", "POST"])
