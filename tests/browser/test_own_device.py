@@ -23,3 +23,24 @@ def test_two_right_to_left_names_keep_their_order(phone, device):
     left = mine.page.locator("#news .todo").first.locator("bdi").evaluate_all(LEFT_EDGES)
     assert len(left) == 2
     assert list(left) == sorted(left, key=left.get)
+
+
+# As WebKit does: no lock unless it is asked for during a tap.
+LOCK_ON_TAPS = """window.locks = [];
+Object.defineProperty(navigator, "wakeLock", { value: { async request() {
+  if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+  locks.push({ released: false });
+  return locks.at(-1);
+} } });"""
+
+
+def test_a_tap_asks_for_the_wake_lock_whenever_none_is_held(phone, device):
+    mine = phone()
+    mine.page.add_init_script(LOCK_ON_TAPS)
+    mine.become(device().start_game(["Aki", "Ben"]))
+    assert mine.page.evaluate("locks.length") == 0
+    mine.taps_for("#start-set", "#open-menu")
+    assert mine.page.evaluate("locks.length") == 1
+    mine.page.evaluate("locks[0].released = true")
+    mine.tap("#sheet > [data-close]")
+    assert mine.page.evaluate("locks.length") == 2
