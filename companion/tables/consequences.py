@@ -18,7 +18,14 @@ def info_following(info: TableInfo, log: Log, entry: Entry) -> TableInfo:
         info = set_playing(info, set(info.playing) - gone)
     if info.dispute_word:
         info = replace(info, dispute_word=None)
-    return _with_counting(_with_ending(info, log, entry, state), log, entry)
+    return _with_counting(_with_ending(_with_earlier_final(info), log, entry, state), log, entry)
+
+
+def _with_earlier_final(info: TableInfo) -> TableInfo:
+    """Not at the start of the next game, so that a rematch tapped by mistake loses nothing."""
+    if len(info.games) < 2 or info.games[-2].final:
+        return info
+    return replace(info, games=(*(replace(game, final=True) for game in info.games[:-1]), info.games[-1]))
 
 
 def _with_ending(info: TableInfo, log: Log, entry: Entry, state: Any) -> TableInfo:

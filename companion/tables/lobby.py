@@ -67,8 +67,6 @@ def start(info: TableInfo, now: float) -> TableInfo:
         raise Problem("table.player_count", fewest=game.seats[0], most=game.seats[-1], n=len(info.playing))
     if len(info.games) >= limits.GAMES_AT_A_TABLE:
         raise Problem("limit.games", n=limits.GAMES_AT_A_TABLE)
-    if info.games:
-        info = info.with_last_game(final=True)
     number = info.games_started + 1
     started = GameInfo(number, game.id, info.playing, first, dump(parse_options(game, plan.options)), now)
     if last := next((earlier for earlier in reversed(info.games) if earlier.game == game.id), None):
@@ -82,6 +80,8 @@ def plan_another(info: TableInfo, log: Log) -> TableInfo:
     waiting = [player for player in info.playing if player not in seated]
     first = seated[(seated.index(log.first) + 1) % len(seated)] if log.first in seated else seated[0]
     plan = Plan(log.game.id, dump(log.options_now.for_rematch(log.options)), first)
+    if log.frozen:  # It cannot be taken up again in any case.
+        info = info.with_last_game(final=True)
     # The coach is for a first game.
     return replace(_fill_seats(reorder(info, seated), [*seated, *waiting], log.game.id), plan=plan, coached=False)
 
@@ -100,4 +100,6 @@ def unstart(info: TableInfo) -> TableInfo:
     # Anyone whose leaving was undone is playing again.
     info = set_playing(without_game(info, started.number), {*info.playing, *started.players})
     info = replace(info, games_started=started.number - 1)
-    return info.with_last_game(final=GAMES[info.games[-1].game].from_memory) if info.games else info
+    if info.games and not GAMES[info.games[-1].game].from_memory:
+        return info.with_last_game(final=False)
+    return info

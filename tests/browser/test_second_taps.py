@@ -136,3 +136,23 @@ def test_the_review_asks_before_making_the_ending_final(phone, ana):
     mine.page.go_back()
     mine.sees("the ending is final", "#news")
     expect(mine.page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_removing_someone_asks_first(phone, device):
+    host = device().make_table(name="Aki")
+    host.post("people", name="Ben")
+    mine = phone().become(host)
+    mine.taps_for("#person-p2", "#ask-to-remove")
+    mine.sees("Remove Ben?", "#sheet")
+    mine.tap("#sheet [data-back]").sees("Rename", "#sheet")
+    assert "Ben" in host.look()
+    mine.taps_for("#ask-to-remove", "#remove")
+    mine.sees("1 player", "#news")
+
+
+def test_after_a_rematch_the_last_games_review_still_asks(phone, ana):
+    ana.play({"do": "guess", "by": "p1", "card": "walnut", "right": True, "force": True})
+    ana.post("again")
+    mine = phone().become(ana).open(f"{ana.base}/night")
+    mine.tap("#game-1 a.entry").sees("the ending becomes final", "#sheet")
+    mine.tap("#open-review").page.wait_for_url("**/games/1/")

@@ -39,6 +39,8 @@ def test_the_night_counts_wins_of_both_kinds_and_keeps_a_secret_game_closed(devi
     assert len(standings(host.get("night"))) == 3
     host.post("log", redo=1)
     host.post("again")
+    assert f"{host.base}/#sheet=review?game=2" in links(host.get("night"))
+    host.play(END)
     assert f"{host.base}/games/2/" in links(host.get("night"))
 
 

@@ -107,6 +107,39 @@ def test_opening_the_review_makes_the_ending_final(device):
     assert "Ana wins!" in text_of(ana.look())
 
 
+def after_a_rematch(ana):
+    ana.start_game(NAMES[:2], "shy_bear").play(guess(1, "honey", True))
+    ana.post("again")
+    return ana
+
+
+def take_up_the_last_game(ana):
+    ana.post("unstart")
+    ana.post("back")
+    return ana.post("log", undo="1")
+
+
+def test_a_rematch_leaves_the_ending_open_and_its_log_secret(device):
+    ana = after_a_rematch(device())
+    assert [ana.get(f"games/1/{page}").status_code for page in ("", "record.json")] == [403, 403]
+    assert take_up_the_last_game(ana).status_code == 200
+    assert "wins!" not in text_of(ana.look())
+
+
+@pytest.mark.parametrize("by_review", [False, True])
+def test_the_next_games_first_entry_or_the_review_makes_the_ending_final_for_good(own_app, device, by_review):
+    ana = after_a_rematch(device(at=own_app))
+    if by_review:
+        assert "games/1/final" in ana.get("sheet/review", game=1).text
+        ana.post("games/1/final")
+    else:
+        ana.play(ask(2, 1, "honey"))
+        ana.post("log", undo="1")
+    own_app.restart()
+    assert [ana.get(f"games/{number}/").status_code for number in (1, 2)] == [200, 403]
+    assert "final" in text_of(take_up_the_last_game(ana).text)
+
+
 def test_the_review_shows_the_narrowing_and_the_slips(device):
     ana = device().start_game(NAMES[:3], "shy_bear", wrong_guess="miss")
     ana.play(ask(1, 2, "honey"), ask(2, 3, "salmon", True), ask(3, 2, "honey"), guess(1, "apple", False))

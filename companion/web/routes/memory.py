@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from ...games import GAMES
 from ...games.interface import Problem, Term
@@ -46,10 +47,12 @@ def open_review(table: Table, number: int) -> ResponseReturnValue:
     game = table.info.game(number)
     if game is None:
         raise Missing("guard.no_game")
-    if game is table.info.games[-1] and GAMES[game.game].from_memory and not game.final:
-        if game.winners is None and not table.log.frozen:
+    if GAMES[game.game].from_memory and not game.final:
+        if game.winners is None and not table.log_of(game).frozen:
             raise Problem("table.not_over")
-        if "version" in request.form and not table.info.plan and forms.post().version != table.log.version:
+        is_on_screen = game is table.info.games[-1] and not table.info.plan
+        if is_on_screen and "version" in request.form and forms.post().version != table.log.version:
             raise Outdated("outdated.log")
-        table.update(table.info.with_last_game(final=True), _notice(table, "memory.final"))
+        games = tuple(replace(each, final=True) if each is game else each for each in table.info.games)
+        table.update(replace(table.info, games=games), _notice(table, "memory.final") if is_on_screen else None)
     return go_to(url_for("story.story", table_id=table.info.id, number=number))

@@ -131,9 +131,9 @@ const Sheets = (() => {
   });
   on("live:after", () => isLive() && refresh());
 
-  // A link from another page may name a sheet to open: #sheet=options.
+  // A link from another page may name a sheet to open: #sheet=options, or #sheet=review?game=2.
   on("DOMContentLoaded", () => {
-    const [, linked] = location.hash.match(/^#sheet=(\w+)$/) || [];
+    const [, linked] = location.hash.match(/^#sheet=(\w+(\?\w+=\w+)?)$/) || [];
     if (!linked) return restore();
     history.replaceState(history.state, "", location.pathname);
     htmx.ajax("GET", Live.root.dataset.sheets + linked, "#sheet-body");
