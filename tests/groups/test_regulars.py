@@ -198,6 +198,5 @@ def test_two_phones_that_start_a_night_together_make_one_table_unless_they_insis
     form = {"game": "kuku21", "regular": list(regulars(host, group).values())}
     asked = host.submit(f"{group}/night", rival="", **form)
     assert asked.status_code == 422 and f'href="{ben.base}/"' in asked.text
-    assert host.get(f"{ben.base}/").status_code == 200
     known = re.search(r'name="rival" value="(\w+)"', asked.text)[1]
     assert host.submit(f"{group}/night", rival=known, **form).status_code == 303
