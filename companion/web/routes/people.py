@@ -18,7 +18,9 @@ blueprint = Blueprint("people", __name__, url_prefix="/t/<table_id>")
 def add(table: Table) -> Response:
     post_id = request.form.get("id", "")[:64]
     if not post_id or post_id not in table.recent_posts:
-        table.update(name_lists.add_people(table.info, request.form.get("name", "")))
+        # A regular's button gives one name, which may have a comma in it.
+        added = seating.add_person if "whole" in request.form else name_lists.add_people
+        table.update(added(table.info, request.form.get("name", "")))
         table.recent_posts.append(post_id)
     return sheet(render_at(table, "sheets/people.html", adding=True))
 
