@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from .league import Tally
-from .nights import Span
+from .nights import Period
 from .plays import Placing
 
 
@@ -45,7 +45,7 @@ def outings(db: Connection, regular: str, game: str) -> list[Outing]:
     return list(map(Outing._make, rows))
 
 
-def tally_in(regular: str, played: Sequence[Outing], span: Span) -> Tally:
+def tally_in(regular: str, played: Sequence[Outing], span: Period) -> Tally:
     within = (each for each in played if span.start <= each.started <= span.end)
     return Tally.of(regular, [Placing(regular, each.rank, each.won, each.score, each.gain) for each in within])
 

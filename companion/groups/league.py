@@ -6,7 +6,7 @@ from math import inf, nextafter
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from .nights import ALL_TIME, Span, utc_new_year, utc_year
+from .nights import ALL_TIME, Period, utc_new_year, utc_year
 from .plays import Placing, Play
 
 _HALF_A_YEAR = 183 * 24 * 3600
@@ -64,7 +64,7 @@ _PLACINGS = """SELECT regular, {0}1 AS plays, {0}won AS wins, {0}(rank IS NOT NU
     WHERE plays.group_id = ? AND plays.game = ? AND counted AND started >= ? AND started < ?"""
 
 
-def tallies(db: Connection, group_id: str, game: str, span: Span) -> list[Tally]:
+def tallies(db: Connection, group_id: str, game: str, span: Period) -> list[Tally]:
     parts, values = [], list[object]()
     for sql, bounds in _parts(span):
         parts.append(sql)
@@ -74,7 +74,7 @@ def tallies(db: Connection, group_id: str, game: str, span: Span) -> list[Tally]
     return list(map(Tally._make, db.execute(sql, values)))
 
 
-def _parts(span: Span) -> Iterable[tuple[str, tuple[float, ...]]]:
+def _parts(span: Period) -> Iterable[tuple[str, tuple[float, ...]]]:
     """Whole years in UTC, with the few hours by which the span's ends differ from theirs added or taken away."""
     if span == ALL_TIME:
         yield _TOTALS, ()

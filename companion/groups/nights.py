@@ -12,17 +12,17 @@ PAUSE = PAUSE_HOURS * 3600
 NEW_YEAR_HOUR = 6
 
 
-class Span(NamedTuple):
+class Period(NamedTuple):
     """The games begun from `start` to `end`, both included."""
 
     start: float
     end: float
 
 
-ALL_TIME = Span(-inf, inf)
+ALL_TIME = Period(-inf, inf)
 
 
-def night_by(db: Connection, group_id: str, moment: float) -> Span | None:
+def night_by(db: Connection, group_id: str, moment: float) -> Period | None:
     """The night of the last game begun by this moment."""
     earlier = "SELECT started FROM plays WHERE group_id = ? AND started <= ? ORDER BY started DESC"
     later = "SELECT started FROM plays WHERE group_id = ? AND started >= ? ORDER BY started"
@@ -37,10 +37,10 @@ def night_by(db: Connection, group_id: str, moment: float) -> Span | None:
             reached = started
         return reached
 
-    return Span(edge(earlier), edge(later))
+    return Period(edge(earlier), edge(later))
 
 
-def games_beside(db: Connection, group_id: str, span: Span) -> tuple[float | None, float | None]:
+def games_beside(db: Connection, group_id: str, span: Period) -> tuple[float | None, float | None]:
     """When the last game before it began, and the first after it."""
     before, after = db.execute(
         """SELECT (SELECT max(started) FROM plays WHERE group_id = :group AND started < :start),
@@ -59,9 +59,9 @@ def year_of(moment: float, zone: tzinfo | None) -> int:
     return datetime.fromtimestamp(moment - NEW_YEAR_HOUR * 3600, zone).year
 
 
-def year_span(year: int, zone: tzinfo | None) -> Span:
+def year_span(year: int, zone: tzinfo | None) -> Period:
     start, end = (datetime(each, 1, 1, NEW_YEAR_HOUR, tzinfo=zone).timestamp() for each in (year, year + 1))
-    return Span(start, end - 1e-6)
+    return Period(start, end - 1e-6)
 
 
 def utc_year(moment: float) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..tables.info import GameInfo, TableInfo
-from .nights import PAUSE, Span
+from .nights import PAUSE, Period
 
 
 class Placing(NamedTuple):
@@ -55,7 +55,7 @@ def count_plays(db: Connection, group_id: str) -> int:
     return int(db.execute("SELECT count(*) FROM plays WHERE group_id = ?", (group_id,)).fetchone()[0])
 
 
-def plays_in(db: Connection, group_id: str, span: Span, most: int = -1, skip: int = 0) -> list[Play]:
+def plays_in(db: Connection, group_id: str, span: Period, most: int = -1, skip: int = 0) -> list[Play]:
     """The latest first, those that are left out included."""
     rows = db.execute(
         f"""SELECT id, {", ".join(Play._fields[:-1])} FROM plays WHERE group_id = ? AND started BETWEEN ? AND ?
@@ -66,7 +66,7 @@ def plays_in(db: Connection, group_id: str, span: Span, most: int = -1, skip: in
     return [Play._make((*row, list(map(Placing._make, db.execute(placings, (play,)))))) for play, *row in rows]
 
 
-def last_game(db: Connection, group_id: str, span: Span) -> str | None:
+def last_game(db: Connection, group_id: str, span: Period) -> str | None:
     """Which game was the last to be counted in this span."""
     sql = "SELECT game FROM plays WHERE group_id = ? AND started BETWEEN ? AND ? AND counted ORDER BY started DESC"
     row = db.execute(sql, (group_id, *span)).fetchone()

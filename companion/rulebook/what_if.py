@@ -37,7 +37,7 @@ class Branch(NamedTuple):
     holdings: tuple[Holding, ...] = ()
 
 
-class Answer(NamedTuple):
+class Forecast(NamedTuple):
     branches: list[Branch]
     rulings: list[str]  # Those on the cards in this situation. The narration of the outcomes cites more.
 
@@ -46,7 +46,7 @@ class WhatIf(Protocol):
     def picks(self, options: TableOptions | None) -> tuple[Pick, ...]:
         """There is always a `card` and a `how`."""
 
-    def answer(self, chosen: Mapping[str, str], options: TableOptions | None) -> Answer:
+    def answer(self, chosen: Mapping[str, str], options: TableOptions | None) -> Forecast:
         """For a table with these options. With None, for the defaults and any alternative that matters."""
 
 

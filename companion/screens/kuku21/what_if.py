@@ -12,7 +12,7 @@ from ...games.kuku21 import KUKU21
 from ...games.kuku21 import moves as m
 from ...rulebook.cards import CardRules, cards
 from ...rulebook.rulings import TableOptions, books
-from ...rulebook.what_if import AKI, BEN, CHIE, DAN, Answer, Branch, Holding, Pick, Trial
+from ...rulebook.what_if import AKI, BEN, CHIE, DAN, Branch, Forecast, Holding, Pick, Trial
 
 
 class Kuku21WhatIf:
@@ -24,7 +24,7 @@ class Kuku21WhatIf:
             Pick("how", "how", ("ask", "draw"), "ask"),
         )
 
-    def answer(self, chosen: Mapping[str, str], options: TableOptions | None) -> Answer:
+    def answer(self, chosen: Mapping[str, str], options: TableOptions | None) -> Forecast:
         mine, other = cards()[KUKU21.id][chosen["mine"]], cards()[KUKU21.id][chosen["card"]]
         asking = chosen["how"] == "ask"
         branches = list((_asking if asking else _drawing)(mine, other, options))
@@ -32,7 +32,7 @@ class Kuku21WhatIf:
             calling = _Round(mine, other, options, dealer=CHIE)
             calling.attempt(m.Owl(AKI))
             branches.append(Branch("call", tuple(calling.outcomes)))
-        return Answer(branches, list(_cited(mine, other, asking)))
+        return Forecast(branches, list(_cited(mine, other, asking)))
 
 
 def _cited(mine: CardRules, other: CardRules, asking: bool) -> Iterator[str]:

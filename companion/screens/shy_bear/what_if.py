@@ -9,7 +9,7 @@ from ...games.shy_bear import moves as m
 from ...games.shy_bear.cards import CARDS, SWAP_CARDS, Card
 from ...rulebook.cards import cards
 from ...rulebook.rulings import TableOptions, books
-from ...rulebook.what_if import AKI, BEN, CHIE, DAN, Answer, Branch, Pick, Trial
+from ...rulebook.what_if import AKI, BEN, CHIE, DAN, Branch, Forecast, Pick, Trial
 
 # The tables at which a card does different things. The others have one.
 TABLES = {
@@ -28,17 +28,17 @@ class ShyBearWhatIf:
             Pick("how", "how", ("hit", "used", "opened"), "hit"),
         )
 
-    def answer(self, chosen: Mapping[str, str], options: TableOptions | None) -> Answer:
+    def answer(self, chosen: Mapping[str, str], options: TableOptions | None) -> Forecast:
         card, how = next(card for card in CARDS if card == chosen["card"]), chosen["how"]
         settings = {**(options or {}), "edition": chosen["edition"]}
         if how == "opened":
-            return Answer([_Table(card, how, settings).play("happens")], ["bear.guess.wrong"])
+            return Forecast([_Table(card, how, settings).play("happens")], ["bear.guess.wrong"])
         branches = [_Table(card, how, settings).play(name) for name in TABLES.get(card, ("happens",))]
         if isinstance(branches[0].outcomes[0], Illegal):
             branches = [branches[0]._replace(name="happens")]
         situation = "hit" if how == "hit" else "swap" if card in SWAP_CARDS else "shown"
         cited = cards()[SHY_BEAR.id][card].rulings_when(situation)[:1]
-        return Answer(branches, [*cited, *([] if card in SWAP_CARDS else [f"bear.edition.{chosen['edition']}"])])
+        return Forecast(branches, [*cited, *([] if card in SWAP_CARDS else [f"bear.edition.{chosen['edition']}"])])
 
 
 class _Table(Trial):

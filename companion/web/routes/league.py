@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from ...games import GAMES
 from ...groups import career, nights, plays
 from ...groups.league import ORDERS, games_played, placed, tallies
-from ...groups.nights import ALL_TIME, Span
+from ...groups.nights import ALL_TIME, Period
 from ...groups.roster import Access, Group, Regular, Roster
 from ..guards.checks import Missing
 from ..guards.groups import in_group, known_regular
@@ -36,7 +36,7 @@ blueprint = Blueprint("league", __name__, url_prefix="/g/<group_id>")
 class Periods(NamedTuple):
     """The night and the year that `?at=` falls in, or else the latest."""
 
-    spans: dict[str, Span]
+    spans: dict[str, Period]
     year: int
     is_this_year: bool
     is_tonight: bool
