@@ -180,6 +180,7 @@ def test_a_mishap_leads_to_the_cures_that_the_reader_may_use(device):
 
     assert [name for name, _ in cures(host)] == ["undo", "amend", "recount"]
     assert cures(host, "/rules/kuku.mistake?") == cures(host)
+    assert "Undo: round 1, Ben out" in text_of(sheet(host, f"/rules/kuku.mistake?table={table_of(host)}").text)
     assert all(host.get(address).status_code == 200 for _, address in cures(host)[1:])
     assert cures(device().watch(host.code())) == cures(device()) == []
     assert cures(host, "/rules/bear.mistake?") == cures(host, "/rules/kuku.tie?") == []

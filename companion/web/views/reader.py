@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flask import render_template, request
+from flask import g, render_template, request
 from markupsafe import Markup, escape
 
 from ...games import GAMES
@@ -58,7 +58,10 @@ class Reader:
         if table is None:
             return cls(None)
         with table.lock:
-            return cls.at(table) if my_role(table) >= Role.WATCHER else cls(None)
+            if my_role(table) < Role.WATCHER:
+                return cls(None)
+            g.table = table  # So that the visitor's voice knows its names.
+            return cls.at(table)
 
     @property
     def in_sheet(self) -> bool:
