@@ -9,8 +9,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from companion.games.interface import Result
+from companion.tables.info import Plan
 from companion.tables.store import Store
 
 RELEASE_1 = Path(__file__).parent / "fixtures" / "release-1.db"
@@ -83,6 +85,19 @@ def test_a_game_with_a_damaged_log_keeps_its_winner(tmp_path, damage):
     assert won.results == (Result("p3", 1, won=True), *(Result(other, None) for other in ("p1", "p2", "p4")))
 
 
+def test_an_old_table_takes_its_place_among_new_ones_by_its_last_game(tmp_path):
+    with closing(Store(release_1(tmp_path))) as store:
+        (old,) = store.tables()
+        for name, later in (("after", 1e-3), ("before", -1e-3)):
+            store.save(
+                replace(
+                    old, id=name, code=name, games=(), plan=Plan("kuku21", {}), created=old.games[-1].started + later
+                )
+            )
+        assert [info.id for info in store.latest_tables(next(iter(old.devices)), 2)] == ["after", old.id]
+        assert len(store.latest_tables(None, 9)) == 3 and store.latest_tables("a stranger", 9) == []
+
+
 def test_a_damaged_table_is_left_as_it_was(tmp_path):
     with closing(Store(release_1(tmp_path, "UPDATE tables SET info = '[' || info"))) as store:
         assert store.tables() == [] and store.column("SELECT info FROM tables")[0].startswith('[{"id"')
@@ -100,7 +115,9 @@ def test_a_game_stopped_before_its_first_set_loses_the_wins_that_everyone_was_gi
     assert (stopped.winners, stopped.results) == ((), ())
 
 
-@pytest.mark.parametrize("statement", ["'add_results'", "CREATE TABLE plays", "'create_groups'"])
+@pytest.mark.parametrize(
+    "statement", ["'add_results'", "CREATE TABLE plays", "'create_groups'", "tables_by_time ON tables"]
+)
 def test_a_migration_killed_halfway_loses_nothing(tmp_path, statement):
     killed = release_1(tmp_path / "killed")
     assert subprocess.run([sys.executable, "-c", KILLED_AT, killed, statement], check=False).returncode == 9

@@ -94,3 +94,13 @@ def create_groups(db: Database) -> None:
                     = ({row}.group_id, {row}.game, {row}.regular, {row}.year);
             END"""
         )
+
+
+@migrations()
+def index_tables_by_time(db: Database) -> None:
+    db.execute("ALTER TABLE tables ADD COLUMN played REAL")
+    db.execute(
+        """UPDATE tables SET played = coalesce(
+            json_extract(info, '$.games[#-1].started'), json_extract(info, '$.created')) WHERE json_valid(info)"""
+    )
+    db.execute("CREATE INDEX tables_by_time ON tables (played, id)")

@@ -44,9 +44,8 @@ class Store(DatabaseFile):
 
     def latest_tables(self, device: str | None, most: int) -> list[TableInfo]:
         """The few of those that were last played. The rest are not read, so a club's home page stays quick."""
-        where, values = ("1", []) if device is None else (_JOINED, [device])
-        played = "coalesce(json_extract(info, '$.games[#-1].started'), json_extract(info, '$.created'))"
-        found = self._read(f"{where} AND json_valid(info) ORDER BY {played} DESC LIMIT ?", *values, most)
+        joined = "EXISTS (SELECT 1 FROM members WHERE table_id = id AND device = ?)"
+        found = self._read(f"(? OR {joined}) ORDER BY played DESC LIMIT ?", device is None, device, most)
         return [info for _, _, info in found if info]
 
     def codes(self, device: str | None = None) -> dict[str, str]:
@@ -59,8 +58,9 @@ class Store(DatabaseFile):
         """In the order that they came, so its host is first. It needs nothing from the table's info."""
         return self.column("SELECT device FROM members WHERE table_id = ? ORDER BY rowid", table_id)
 
-    def table_count(self) -> int:
-        return int(self.column("SELECT count(*) FROM tables")[0])
+    def table_count(self, device: str | None = None) -> int:
+        rows, values = ("tables", []) if device is None else ("members WHERE device = ?", [device])
+        return int(self.column(f"SELECT count(*) FROM {rows}", *values)[0])
 
     def table_with_code(self, code: str) -> str | None:
         return next(iter(self.column("SELECT id FROM tables WHERE code = ?", code)), None)
@@ -104,9 +104,11 @@ class Store(DatabaseFile):
     def _write_info(connection: sqlite3.Connection, info: TableInfo) -> TableInfo | None:
         """Gives what it replaced, if a group will want to know."""
         replaced = connection.execute(f"{_DOCUMENTS} WHERE id = ?", (info.id,)).fetchone() if info.group else None
+        played = info.games[-1].started if info.games else info.created
         connection.execute(
-            "INSERT INTO tables VALUES (:id, :code, :info) ON CONFLICT (id) DO UPDATE SET code = :code, info = :info",
-            {"id": info.id, "code": info.code, "info": to_json(info)},
+            """INSERT INTO tables VALUES (:id, :code, :info, :played)
+            ON CONFLICT (id) DO UPDATE SET code = :code, info = :info, played = :played""",
+            {"id": info.id, "code": info.code, "info": to_json(info), "played": played},
         )
         connection.execute("DELETE FROM members WHERE table_id = ?", (info.id,))
         connection.executemany("INSERT INTO members VALUES (?, ?)", ((info.id, device) for device in info.devices))

@@ -36,7 +36,7 @@ def home_page(**problems: Problem) -> str:
     return render_template(
         "home.html",
         tables=[TableView.of(info) for info in tables.store.latest_tables(device, TABLES_AT_HOME)],
-        table_count=len(tables.store.codes(device)),
+        table_count=tables.store.table_count(device),
         groups={group: _last_time(group) for group in list(groups)[:GROUPS_AT_HOME]},
         more_groups=list(groups)[GROUPS_AT_HOME:],
         kept=[group for group, access in groups.items() if access is Access.KEEPER],
