@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ..tables.info import GameInfo, TableInfo
 from .enrolling import enrolled
 from .nights import utc_year
+from .plays import times_of
 from .roster import Roster, exists
 from .twins import identity_of, refuse_twin
 
@@ -17,7 +18,7 @@ def follow(db: Connection, before: TableInfo | None, info: TableInfo) -> TableIn
         return replace(info, group=None)
     roster = Roster(db, info.group)
     info = enrolled(roster, before, info)
-    played = max((game.started for game in info.games), default=None)
+    played = max((times_of(game)[0] for game in info.games), default=None)
     db.execute(
         "INSERT INTO group_tables VALUES (?, ?, ?) ON CONFLICT (table_id) DO UPDATE SET played = excluded.played",
         (info.id, info.group, played),
@@ -50,11 +51,12 @@ def _write_play(db: Connection, roster: Roster, info: TableInfo, game: GameInfo,
     identity = identity_of(db, info, game)
     if game.counted and not just_played:
         refuse_twin(db, roster.group_id, game, identity)
+    started, ended = times_of(game)
     play = db.execute(
         "INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (info.id, game.number, info.group, game.game, game.started, game.ended, game.counted, *identity),
+        (info.id, game.number, info.group, game.game, started, ended, game.counted, *identity),
     ).lastrowid
-    year = utc_year(game.started) if game.counted else None
+    year = utc_year(started) if game.counted else None
     for result in game.results:
         if regular := roster.get(info.people[result.player].member):
             roster.keep(regular._replace(new_at=None))

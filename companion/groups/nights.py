@@ -10,6 +10,8 @@ PAUSE_HOURS = 6
 PAUSE = PAUSE_HOURS * 3600
 # The hour of 1 January at which the year turns, so that New Year's Eve stays whole.
 NEW_YEAR_HOUR = 6
+# When a game began, if its record did not say. That is before any night or year, so only "all time" counts it.
+UNDATED = 0
 
 
 class Period(NamedTuple):
@@ -26,7 +28,7 @@ def night_by(db: Connection, group_id: str, moment: float) -> Period | None:
     """The night of the last game begun by this moment."""
     earlier = "SELECT started FROM plays WHERE group_id = ? AND started <= ? ORDER BY started DESC"
     later = "SELECT started FROM plays WHERE group_id = ? AND started >= ? ORDER BY started"
-    if (last := db.execute(earlier, (group_id, moment)).fetchone()) is None:
+    if (last := db.execute(earlier, (group_id, moment)).fetchone()) is None or last[0] == UNDATED:
         return None
 
     def edge(sql: str) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..tables.info import GameInfo, TableInfo
-from .nights import PAUSE, Period
+from .nights import PAUSE, UNDATED, Period
 
 
 class Placing(NamedTuple):
@@ -27,12 +27,18 @@ class Play(NamedTuple):
     placings: list[Placing]  # Best first.
 
 
+def times_of(game: GameInfo) -> tuple[float, float | None]:
+    """When it began and ended, as the league has it."""
+    shift = 0 if game.dated else UNDATED - game.started
+    return game.started + shift, None if game.ended is None else game.ended + shift
+
+
 def plays_at(info: TableInfo) -> list[Play]:
     """One table's, the earliest first, with its own ids for people. It need not be in a group."""
 
     def play(game: GameInfo) -> Play:
         placings = [Placing(each.player, each.rank, each.won, each.score, each.gain) for each in game.results]
-        return Play(info.id, game.number, game.game, game.started, game.ended, game.counted, placings)
+        return Play(info.id, game.number, game.game, *times_of(game), game.counted, placings)
 
     return [play(game) for game in info.games if game.results]
 

@@ -158,3 +158,17 @@ def test_the_results_csv_is_safe_in_japanese_excel(device):
                 [names[1], "3", "0", "13", "-2"],
             )
         ]
+
+
+def test_an_undated_import_counts_for_all_time_but_is_not_last_night(club):
+    host, group = club
+    upload(host, record_of(NAMES, ["Ben"], time.time() - 7 * DAY), group)
+    for loser in ("Aki", "Dai"):
+        upload(host, record_of(["Aki", "Dai"], [loser], duration=600), group)
+    assert plays(host, group, period="all")["Aki"] == 3 and plays(host, group, period="night")["Aki"] == 1
+    assert "Dai" not in plays(host, group, period="year")
+    for page in ("?period=all", "games", f"people/{regulars(host, group)['Dai']}"):
+        text = text_of(host.get(f"{group}/{page}").text)
+        assert "No date" in text and "Tonight" not in text and "1970" not in text
+    assert "1,,10,Kuku21,Dai" in host.get(f"{group}/results.csv").text
+    assert "Aki, Ben, Chie Start a night" in text_of(host.get("/").text)

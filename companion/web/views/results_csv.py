@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from flask import Response
 
+from ...groups.nights import UNDATED
 from ...groups.plays import Play
 from ...words.voice import Voice
 from ..guards.visitor import visitor
@@ -21,7 +22,8 @@ def results_csv(plays: Iterable[Play], names: Mapping[str, str]) -> Response:
         yield [say(f"results_csv.{column}") for column in COLUMNS]
         for number, play in enumerate(plays, 1):
             minutes = None if play.ended is None else max(round((play.ended - play.started) / 60), 0)
-            shared = number, f"{local_time(play.started):%Y-%m-%d %H:%M}", minutes, say(f"{play.game}.name")
+            date = None if play.started == UNDATED else f"{local_time(play.started):%Y-%m-%d %H:%M}"
+            shared = number, date, minutes, say(f"{play.game}.name")
             for who, rank, won, score, gain in play.placings:
                 yield *shared, as_text(names.get(who, "")), rank, int(won), score, gain, int(play.counted)
 
