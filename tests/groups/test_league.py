@@ -172,3 +172,10 @@ def test_an_undated_import_counts_for_all_time_but_is_not_last_night(club):
         assert "No date" in text and "Tonight" not in text and "1970" not in text
     assert "1,,10,Kuku21,Dai" in host.get(f"{group}/results.csv").text
     assert "Aki, Ben, Chie Start a night" in text_of(host.get("/").text)
+
+
+def test_a_crowd_of_winners_is_counted_and_not_listed(club):
+    host, group = club
+    upload(host, record_of([*NAMES, "Dai", "Emi"], ["Emi"]), group)
+    for page in ("/", f"{group}/games"):
+        assert "4 people shared the win" in text_of(host.get(page).text)

@@ -200,3 +200,12 @@ def test_two_phones_that_start_a_night_together_make_one_table_unless_they_insis
     assert asked.status_code == 422 and f'href="{ben.base}/"' in asked.text
     known = re.search(r'name="rival" value="(\w+)"', asked.text)[1]
     assert host.submit(f"{group}/night", rival=known, **form).status_code == 303
+
+
+def test_a_regular_with_a_comma_in_their_name_is_added_as_one_person(server, club):
+    host, _, group = club
+    host.submit(f"{group}/people/{regulars(host, group)['Chie']}/edit", name="Lee, Jr.")
+    start_night(host, group, ["Aki", "Ben"])
+    form = re.search(r'<form id="absent".*?</form>', host.get("sheet/people").text, re.DOTALL)[0]
+    host.post("people", **dict(re.findall(r'name="(\w+)"(?: value="([^"]*)")?', form)))
+    assert list(faces(server, host)) == list(regulars(host, group)) == ["Aki", "Ben", "Lee, Jr."]
