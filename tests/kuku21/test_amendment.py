@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from companion.games.interface import Player, Problem
 from companion.games.kuku21 import KUKU21
 from companion.games.kuku21 import moves as m
-from companion.games.kuku21.amendment import Misfit, Result, carry_on, restate, result_of
+from companion.games.kuku21.amendment import Misfit, RoundResult, carry_on, restate, result_of
 from companion.games.kuku21.recount import corrected_ending, countable
 from companion.games.kuku21.settling import HandOver, settle
 from companion.tables.records import Record
@@ -35,7 +35,7 @@ def dealt(*earlier, **options):
 
 
 def result(ceremonies, outs):
-    return Result(frozenset(map(Player, ceremonies)), frozenset(map(Player, outs)))
+    return RoundResult(frozenset(map(Player, ceremonies)), frozenset(map(Player, outs)))
 
 
 @pytest.mark.parametrize(

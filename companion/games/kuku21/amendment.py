@@ -10,7 +10,7 @@ from . import moves as m
 from .state import State
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     """What came of a round."""
 
     ceremonies: frozenset[Player]
@@ -32,14 +32,14 @@ class Misfit(Problem):
         self.why = why
 
 
-def result_of(events: Sequence[Event]) -> Result:
-    return Result(
+def result_of(events: Sequence[Event]) -> RoundResult:
+    return RoundResult(
         frozenset(event.who for event in events if isinstance(event, ev.CeremonyClaimed)),
         frozenset(who for event in events if isinstance(event, ev.WentOut) for who in event.who),
     )
 
 
-def restate(start: State, logged: Sequence[m.KukuMove], wanted: Result) -> Restated:
+def restate(start: State, logged: Sequence[m.KukuMove], wanted: RoundResult) -> Restated:
     """The round `logged` from the deal in `start`, changed as little as will give `wanted`."""
     by_results = list(_by_results(start, logged))
     ceremonies_first: list[m.KukuMove] = [move for move in by_results if not isinstance(move, m.Out | m.Outs)]
@@ -81,7 +81,7 @@ def _by_results(state: State, logged: Iterable[m.KukuMove]) -> Iterator[m.KukuMo
             yield from [m.Outs(outs)] if isinstance(move, m.Show) else map(m.Out, outs)
 
 
-def _edited(start: State, draft: Sequence[m.KukuMove], wanted: Result) -> list[m.KukuMove]:
+def _edited(start: State, draft: Sequence[m.KukuMove], wanted: RoundResult) -> list[m.KukuMove]:
     def stands(move: m.KukuMove) -> bool:
         if isinstance(move, m.Ceremony):
             return move.by in wanted.ceremonies

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 
 from ....games.interface import Problem, Term
 from ....games.kuku21 import moves as m
-from ....games.kuku21.amendment import Misfit, Result, carry_on, restate, result_of
+from ....games.kuku21.amendment import Misfit, RoundResult, carry_on, restate, result_of
 from ....games.kuku21.ledger import Party
 from ....games.kuku21.recount import corrected_ending, corrections, countable, is_recount, keeping_counts
 from ....games.kuku21.state import State
@@ -34,7 +34,7 @@ MOST_COUNTED = 99_999
 blueprint = Blueprint("amend", __name__, url_prefix="/t/<table_id>/games/<int:number>")
 
 
-class Change(NamedTuple):
+class Rewrite(NamedTuple):
     """Moves to put after the first `keep`."""
 
     keep: int
@@ -43,7 +43,7 @@ class Change(NamedTuple):
 
 
 # Works out the query: the changes on offer, by the answer to "have the chips moved?". Empty if it changes nothing.
-Proposal = Callable[[], dict[str, Change]]
+Proposal = Callable[[], dict[str, Rewrite]]
 
 
 @blueprint.route("/amend/<int:set_>/<int:round_>", methods=["GET", "POST"])
@@ -55,10 +55,10 @@ def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnVa
     wanted = logged
     if "preview" in request.args:
         ticked = (set(request.args.getlist(field)) for field in ("ceremony", "out"))
-        wanted = Result(*(frozenset(p for p in start.in_round if p in chosen) for chosen in ticked))
+        wanted = RoundResult(*(frozenset(p for p in start.in_round if p in chosen) for chosen in ticked))
     page: dict[str, Any] = {"set": set_, "round": round_, "players": start.in_round, "logged": logged, "wanted": wanted}
 
-    def propose() -> dict[str, Change]:
+    def propose() -> dict[str, Rewrite]:
         if wanted == logged:
             return {}
         since = _moves(log, dealt)
@@ -78,7 +78,7 @@ def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnVa
         page["chips"] = settling.chips_between(log.state, after, say)
         page["standing"] = list(settling.standing(log.state, after, say))
         page["turns_dropped"] = restated.turns_dropped
-        change = Change(keep, [*restated.moves, *_moves(log, end)], "amend")
+        change = Rewrite(keep, [*restated.moves, *_moves(log, end)], "amend")
         if not page["chips"]:
             return {"no": change}
         return {"no": change, **counted, "since" if recounted else "yes": change._replace(kind="catch_up")}
@@ -86,7 +86,7 @@ def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnVa
     return _preview_or_apply(table, "kuku21/amend.html", page, propose)
 
 
-def _keeping_counts(log: Log, dealt: int, keep: int, end: int, wanted: Result) -> dict[str, Change]:
+def _keeping_counts(log: Log, dealt: int, keep: int, end: int, wanted: RoundResult) -> dict[str, Rewrite]:
     """The amendment for a table whose later recount already took in the chips that it moves, if there is one."""
     arranged, played = (
         [move for move in _moves(log, *span) if not is_recount(move)] for span in ((dealt, keep), (keep, end))
@@ -98,7 +98,7 @@ def _keeping_counts(log: Log, dealt: int, keep: int, end: int, wanted: Result) -
         log.try_moves(moves := [*arranged, *restated.moves, *later], dealt)
     except Problem:
         return {}
-    return {"counted": Change(dealt, moves, "catch_up")}
+    return {"counted": Rewrite(dealt, moves, "catch_up")}
 
 
 @blueprint.route("/recount", methods=["GET", "POST"])
@@ -108,7 +108,7 @@ def recount(table: Table, number: int) -> ResponseReturnValue:
     state, booked = log.state, countable(log.state)
     page: dict[str, Any] = {"booked": booked}
 
-    def propose() -> dict[str, Change]:
+    def propose() -> dict[str, Rewrite]:
         counted = page["counted"] = {party: _count(party, chips) for party, chips in booked.items()}
         keep, moves = len(log.steps), corrections(state, counted)
         if not moves:
@@ -117,7 +117,7 @@ def recount(table: Table, number: int) -> ResponseReturnValue:
         if state.phase == "over":
             keep -= 1
             moves = corrected_ending(log.state_after(keep), _moves(log, keep)[0], counted)
-        return {"yes": Change(keep, moves, "catch_up")}
+        return {"yes": Rewrite(keep, moves, "catch_up")}
 
     return _preview_or_apply(table, "kuku21/recount.html", page, propose)
 
@@ -128,7 +128,7 @@ def _preview_or_apply(table: Table, template: str, page: dict[str, Any], propose
     if post and post.id in table.log.posts:
         return to_table
     stale = post is not None and post.version != table.log.version
-    offers: dict[str, Change] = {}
+    offers: dict[str, Rewrite] = {}
     problem, status = None, 200
     try:
         offers = propose() if "preview" in request.args else {}
