@@ -108,3 +108,15 @@ def test_back_from_another_page_finds_the_sheet_and_the_tick(webkit, server, dev
     webkit.find("#title", "Round 2")
     webkit.find("#sheet [name=q]")
     webkit.find("#pick-p3:checked")
+
+
+def test_a_sheet_of_choices_is_no_taller_than_its_content(webkit, server, device):
+    host = device().start_game(["Aki", "Ben"])
+    webkit.call("/url", url=f"{server.url}/j/{host.code()}")
+    webkit.tap("[name=person]", "Ben")
+    for control in ("#open-menu", "#sheet [hx-get$=options]"):
+        webkit.tap(control)
+    webkit.find("#sheet legend")
+    below = """const bottom = (selector) => document.querySelector(selector).getBoundingClientRect().bottom;
+    return bottom("#sheet") - bottom("#sheet .primary")"""
+    assert webkit.call("/execute/sync", script=below, args=[]) < 20
