@@ -77,6 +77,7 @@ def test_a_refusal_gives_its_reason_and_its_ruling(playing):
 def test_the_board_follows_it(playing, device):
     board = device("ja").watch(playing.code())
     assert "のこり2こ" in read(board, "board")
+    assert 'data-of="stones"' not in board.get("board").text, "a game without cards has no strip of effects"
     with board.stream(view="board") as views:
         next(views)
         playing.play(take("p2", 1))
