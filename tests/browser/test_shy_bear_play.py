@@ -31,7 +31,7 @@ def test_a_game_under_the_original_rules_from_three_phones(phone, device):
     ana.sees("two spares where nobody sits", "#news")
     ana.sees("Shy Bear Original rules", "#title")
 
-    assert log(ana, ["#ask-p2", "#card-honey", "#hit"], "Ana → Cho → Ana") == 3
+    assert log(ana, ["#ask-p2", "#card-honey", "#hit"], "Ana ⇄ Cho") == 3
     assert log(ben, ["#ask-p3", "#card-apple", "#miss"], "Ben lays a card face down, upright.") == 3
     assert log(cho, ["#swap", "#swap-spare-2"], "Cho swaps a card for spare card 2.") == 2
     assert log(ana, ["#show", "#show-insect"], "Ana may see up to 2 face-down cards.") == 2

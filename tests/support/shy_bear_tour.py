@@ -112,3 +112,7 @@ def tour(phone, host):
     yield from opened("pass", "#pass", "#pass-p1-known", "#pass-p2-unknown")
     phone.tap("#passed")
     yield "chestnut", False
+    phone.taps_for("#open-menu", "#sheet [hx-get$='/notes']", "#notes-on")
+    log({"do": "end"})
+    phone.tap("#to-lobby").page.locator("#kept-on").wait_for()
+    yield "lobby-again", False

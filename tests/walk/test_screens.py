@@ -23,6 +23,14 @@ RUN_AXE = """async (only) => {
 # A memory game tells each move once, so all of its news must show.
 NEWS_SCROLLS = """() => [...document.querySelectorAll("#view #news")]
   .filter((news) => news.scrollHeight > news.clientHeight + 1).map(() => "the news scrolls")"""
+# With four players at most, there is room for large instructions and for every name in the lobby.
+CRAMPED = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const bottom = (part) => part.getBoundingClientRect().bottom;
+  const small = all("#view #news .todo").filter((line) => parseFloat(getComputedStyle(line).fontSize) < 17);
+  const hidden = all("#lineup .name").filter((name) => bottom(name) > bottom(name.closest("#lobby")));
+  return [...small, ...hidden].map((part) => `cramped: ${part.textContent}`);
+}"""
 # A name must be safe from the browser's translator, and a flex or grid row must not break a sentence into columns.
 LOOSE_WORDS = """(beginnings) => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), faults = new Set();
@@ -73,7 +81,7 @@ def faults_of(phone, name, may_scroll, with_axe):
         resize(page, width, height)
         page.emulate_media(color_scheme=scheme)
         found = page.evaluate(CUT_OFF) + phone.layout_faults(may_scroll)
-        found += page.evaluate(NEWS_SCROLLS) if name.startswith("shy-bear") else []
+        found += page.evaluate(NEWS_SCROLLS) + page.evaluate(CRAMPED) if name.startswith("shy-bear") else []
         found += page.evaluate(RUN_AXE, axe_rules) if with_axe and axe_rules != [] else []
         faults += [f"{width}x{height} {fault}" for fault in found]
         phone.shoot(f"{look}-{name}", full_page=may_scroll, scale="css")

@@ -20,20 +20,19 @@ _LESSONS = {
     bear.WentOut: ("out", "bear.out"),
     bear.LaidDown: ("miss", "bear.ask.miss"),
     bear.Swapped: ("swap", "bear.facing"),
-    bear.HoneyPassed: ("effect", "bear.honey"),
-    bear.AppleShuffled: ("effect", "bear.apple"),
     bear.WentToPlaza: ("hit", "bear.plaza"),
     bear.Recovered: ("recover", "bear.recover"),
     bear.LookedAtHands: ("look", "bear.memory"),
     bear.LookedAtPlaces: ("look", "bear.memory"),
 }
+# Their own instructions say it all, and need the room.
+_SELF_EXPLAINING = {bear.ChestnutPassed, bear.HoneyPassed, bear.AppleShuffled}
 _ONLY_ASKING = 2  # Moves, before the other things to do with a turn are brought in.
 
 
 def advice(choices: Choices, just_now: Sequence[Event], moves: int, say: Voice) -> list[Line]:
     """Why the last action went as it did, and then what to do."""
-    # The Chestnut's own instructions say it all, and leave no room.
-    kinds = set() if bear.ChestnutPassed in map(type, just_now) else set(map(type, just_now))
+    kinds = set(map(type, just_now)) if _SELF_EXPLAINING.isdisjoint(map(type, just_now)) else set()
     lesson = next((each for kind, each in _LESSONS.items() if kind in kinds), None) if moves else ("deal", "bear.goal")
     now = _turn_tip(choices, moves) if choices.cue == "turn" else choices.cue
     lines = [Line(say(f"shy_bear.coach.now.{now}", who=choices.by), todo=True)]

@@ -13,10 +13,12 @@ from ...words.narrator import Line, Narrator
 from ...words.voice import Voice
 
 _OUT_RULES = {"no_cards": "bear.out", "wrong_guess": "bear.guess.wrong", "last_chance_spent": "bear.acorn.last"}
+_EVERYONE = 4  # Only the Chestnut can move so many, since the Honey's owner is left with one card at most.
 # The lines with a shorter form for reading aloud.
 _SAID_DIFFERENTLY = {
     *("hit", "hit_upright", "miss", "right", "wrong", "won", "lay_sideways", "lay_down", "to_plaza", "acorn_kept"),
     *("recovered_known", "recovered_unknown", "must_open", "pass_hand", "pass_face_down"),
+    *("look_at", "look_one_hand", "may_look_grapes", "may_look_insect", "out_no_cards"),
 }
 
 
@@ -197,12 +199,16 @@ def _outcome(event: bear.Outcome, words: _Phrases) -> Iterator[Line]:
 
 def _passing(key: str, rule: str, passes: Sequence[bear.Handover], words: _Phrases) -> Line:
     """One line that follows the cards round the table, back to where it began."""
+    if len(passes) == _EVERYONE:
+        return words.todo("all_pass", rule)
     say, taker_from = words.voice, {each.giver: each.taker for each in passes}
     ring = [passes[0].giver]
     for _ in passes:
         ring.append(taker_from[ring[-1]])
     pairs = [say("shy_bear.aloud.pair", giver=giver, taker=taker) for giver, taker in pairwise(ring)]
-    return words.todo(key, rule, ring=say.join(ring, " → "), pairs=pairs)
+    return words.todo(
+        key, rule, ring=say.join(ring[:2], " ⇄ ") if len(passes) == 2 else say.join(ring, " → "), pairs=pairs
+    )
 
 
 def name_place(place: Place, by: Player, say: Voice, count: int = 1) -> str:
