@@ -6,7 +6,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from companion.editions.pocket.building.site import Site
+from companion.editions.pocket.building.site import StaticSite
 from tests.support.pocket import PATIENCE
 
 
@@ -14,7 +14,7 @@ def altered(site, folder, change):
     """The built site once more, after `change` has been made to its parts."""
     inner = site / json.loads((site / "version.json").read_text())["version"]
     made = ("version.json", f"worker-{inner.name}.js")
-    parts = Site(
+    parts = StaticSite(
         files={path.name: path.read_bytes() for path in site.glob("*.*") if path.name not in made},
         runtime={path.stem: gzip.decompress(path.read_bytes()) for path in inner.glob("*.bin")},
         modules={path.name: path.read_bytes() for path in inner.glob("*.js")},

@@ -17,7 +17,7 @@ from .edition import DEVICE, UNSTORED, PocketEdition
 from .kept import Block, Kept
 
 
-class Answer(NamedTuple):
+class PhoneResponse(NamedTuple):
     status: int
     headers: list[tuple[str, str]]
     body: bytes
@@ -58,7 +58,7 @@ class Phone:
 
     def answer(
         self, method: str, url: str, headers: Iterable[tuple[str, str]], body: bytes, unstored: bool = False
-    ) -> Answer:
+    ) -> PhoneResponse:
         """With `unstored`, the request is refused, since its changes could not be stored when it was first tried."""
         path, _, query = url.removeprefix(self._root_url).partition("?")
         request = EnvironBuilder(
@@ -68,7 +68,7 @@ class Phone:
         chunks, status, sent = run_wsgi_app(self.app, environ, buffered=True)
         if policy := sent.get("Content-Security-Policy"):
             sent["Content-Security-Policy"] = f"{policy}; manifest-src 'self'"
-        return Answer(int(status[:3]), list(sent), b"".join(chunks), self._changed_blocks())
+        return PhoneResponse(int(status[:3]), list(sent), b"".join(chunks), self._changed_blocks())
 
     def _count_writes(self) -> int:
         with self._store.connection() as connection:

@@ -15,7 +15,7 @@ from ....games.interface import Problem
 from ....web.views.assets import folders
 from ....words.voice import LANGUAGES, Voice
 from .fetching import PACKAGES, fetch_package, fetch_wheels, last_words, program
-from .site import Site
+from .site import StaticSite
 
 HERE = Path(__file__).parent
 PACKAGE, BROWSER = HERE.parents[2], HERE.with_name("browser")
@@ -44,7 +44,7 @@ STATES = (
 Tell = Callable[..., None]  # Takes a phrase's key and its facts.
 
 
-def gather(scratch: Path, cache: Path, tell: Tell) -> Site:
+def gather(scratch: Path, cache: Path, tell: Tell) -> StaticSite:
     for name, (version, _) in PACKAGES.items():
         tell("pocket.build.fetching", what=f"{name} {version}")
         _unpack_package(fetch_package(name, cache), scratch / name.rpartition("/")[2])
@@ -58,7 +58,7 @@ def gather(scratch: Path, cache: Path, tell: Tell) -> Site:
     licences["htmx"] = (static / "vendor/htmx-LICENSE.txt").read_text(encoding="utf-8")
     pyodide = scratch / "pyodide"
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    return Site(
+    return StaticSite(
         files={
             "index.html": _start_page(icon).encode(),
             "licences.txt": _licences(licences).encode(),

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 
-class Site(NamedTuple):
+class StaticSite(NamedTuple):
     files: dict[str, bytes]  # At the root.
     runtime: dict[str, bytes]  # In the version's folder, gzipped.
     modules: dict[str, bytes]  # In the version's folder: what the worker imports, which the browser itself keeps.
