@@ -85,7 +85,18 @@ def test_the_first_visit_shows_progress_says_it_is_ready_and_can_be_installed(br
     for icon in manifest["icons"]:
         assert "{}x{}".format(*Image.open(host.folder / icon["src"]).size) == icon["sizes"]
 
-    phone.tap(".language")
+    # A page that is being left also calls the worker, and Chromium may give it other languages.
+    told = phone.page.evaluate(
+        """() => new Promise((resolve) => {
+          Object.defineProperty(navigator, "languages", { value: ["en-US"] });
+          ServiceWorker.prototype.postMessage = ({ languages }) => resolve(languages);
+          document.dispatchEvent(new Event("visibilitychange"));
+        })"""
+    )
+    assert told == "ja"
+    phone.start_game(["あき", "べん"], "shy_bear").sees("の番", "#view")
+
+    phone.open().tap(".language")
     phone.page.locator("html[lang=en]").wait_for()
     phone.close()
     phone.switch_on().open()

@@ -4,13 +4,15 @@
   const root = new URL(".", document.currentScript.src).href;
   const workers = navigator.serviceWorker;
   const channel = new BroadcastChannel(`kumakuku ${root}`);
+  // Read once: a page that is being left may give the browser's default language instead.
+  const languages = navigator.languages.join();
   const show = (id) => document.getElementById(id)?.removeAttribute("hidden");
 
   // --- The worker. A browser stops one that has had nothing to do for half a minute.
 
   function call() {
     const { port1, port2 } = new MessageChannel();
-    workers.controller?.postMessage({ languages: navigator.languages.join() }, [port2]);
+    workers.controller?.postMessage({ languages }, [port2]);
     return new Promise((resolve) => (port1.onmessage = ({ data }) => (port1.close(), resolve(data))));
   }
 
