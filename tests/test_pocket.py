@@ -24,6 +24,7 @@ from tests.support.device import text_of
 
 ROOT = "https://family.example/our/cards/"
 RELEASED = Path(__file__).with_name("fixtures") / "release-1.db"
+ELSEWHERE = r"QR|Wi-Fi|\bscan|phones|(no|their|[Aa]nother) phone|this computer"
 
 
 class Worker:
@@ -110,7 +111,7 @@ def test_every_link_works_stays_under_the_path_and_needs_no_server(worker):
         assert answer.status < 400, link
         if "html" in dict(answer.headers).get("Content-Type", ""):
             page = answer.body.decode()
-            assert not re.search("QR|Wi-Fi", text_of(page).replace(catalog()["pocket.needs_server"]["en"], "")), link
+            assert not re.search(ELSEWHERE, text_of(page).replace(catalog()["pocket.needs_server"]["en"], "")), link
             found = map(html.unescape, re.findall(r'(?:href|src|hx-get|data-stream)="([^"#]+)', page))
             queue += [urljoin(path, each) for each in found if not urlsplit(each).scheme]
     reached = {endpoint for endpoint, *_ in seen}
@@ -137,6 +138,11 @@ def test_only_what_changed_is_stored_and_a_restart_finds_it(worker):
 
 def test_the_language_is_the_browsers_first_that_we_have(worker):
     assert '<html lang="ja"' in worker.get("", ("Accept-Language", "fr,ja-JP,en"))
+
+
+def test_a_table_that_has_gone_is_not_to_be_joined(worker):
+    said = text_of(worker.get("t/aaaaaaaaaaaa/"))
+    assert "has been deleted" in said and not re.search(ELSEWHERE, said)
 
 
 def test_another_site_cannot_post(worker):
