@@ -16,7 +16,7 @@ from .narrator import NARRATOR
 from .review import Grid, grid_of
 
 
-class Row(NamedTuple):
+class Glimpse(NamedTuple):
     """Some cards that the player holds or has just seen."""
 
     id: str
@@ -53,7 +53,7 @@ class NotebookPage:
             for clash in notebook.clashes
         ]
 
-    def asking(self, wanted: str | None) -> Row | None:
+    def asking(self, wanted: str | None) -> Glimpse | None:
         """The row whose cards to offer: `wanted` if it has a blank, or else the first that has."""
         open_rows = [row for row in self.rows if row.blanks]
         return next((row for row in open_rows if row.id == wanted), next(iter(open_rows), None))
@@ -64,9 +64,9 @@ class NotebookPage:
             for sighting, card in sorted(marks, key=lambda mark: -mark.sighting.move)
         ]
 
-    def _row(self, sighting: Sighting, seen: Seen, marks: list[Mark]) -> Row:
+    def _row(self, sighting: Sighting, seen: Seen, marks: list[Mark]) -> Glimpse:
         marked = [mark.card for mark in marks if mark.sighting == sighting]
-        return Row(
+        return Glimpse(
             self._kept.ids[sighting],
             self._label(sighting),
             marked,
