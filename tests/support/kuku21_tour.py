@@ -20,6 +20,7 @@ def tour(phone, host):
     for name, button in {"people": "#add", "order": "#seats", "first": "#first", "plan": "#setup"}.items():
         yield from sheet(name, button)
     yield from sheet("person", "#person-p2")
+    yield from sheet("remove", "#person-p2", "#ask-to-remove")
     phone.tap("#start")
     yield "between-sets", False
     phone.tap("#start-set")
