@@ -18,15 +18,15 @@ class Seat(NamedTuple):
     status: str  # "dropped", "out", "turn", "through", "asked", or nothing.
 
 
-class Place(NamedTuple):
+class Finisher(NamedTuple):
     player: Player
     chips: int
     rank: int  # A tie shares the higher one.
 
 
 class Podium(NamedTuple):
-    on_steps: list[Place]
-    others: list[Place]
+    on_steps: list[Finisher]
+    others: list[Finisher]
 
 
 def seats_of(state: State, changes: Mapping[Player | None, int], *, by_turns: bool) -> list[Seat]:
@@ -41,7 +41,7 @@ def seats_of(state: State, changes: Mapping[Player | None, int], *, by_turns: bo
 def podium_of(state: State) -> Podium:
     """People who tie stay together: all on a step, or all beside the podium."""
     stacks = sorted((state.chips[p] for p in state.seats), reverse=True)
-    places = [Place(p, state.chips[p], stacks.index(state.chips[p]) + 1) for p in state.seats]
+    places = [Finisher(p, state.chips[p], stacks.index(state.chips[p]) + 1) for p in state.seats]
     places.sort(key=lambda place: place.rank)
     as_far_as = (sum(place.rank <= rank for place in places) for rank in range(STEPS + 1))
     count = max(count for count in as_far_as if count <= ROOM_ON_STEPS)
