@@ -20,7 +20,7 @@ OUTAGES = 10
 
 
 def kuku21_games(server):
-    """Twelve long names, and the coach at half of the tables. The simulated tables' options are all legal in a lobby."""
+    """Twelve long names, and the coach at half of the tables."""
     tables = (table for seed in range(200) if len((table := RealKuku21(seed)).players) == 12)
     for number, table in enumerate(list(tables)[:4]):
         host = Device(server.url, "ja").start_game(LONG_NAMES, first=table.first, **dump(table.options))
