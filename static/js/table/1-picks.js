@@ -11,7 +11,8 @@ const Picks = (() => {
     else begun ??= { version: Live.version(), words: asBegun().map((part) => part.innerHTML) };
     asBegun().forEach((part, i) => {
       part.current ??= part.innerHTML;
-      part.innerHTML = begun?.words[i] ?? part.current;
+      const words = begun?.words[i] ?? part.current;
+      if (part.innerHTML !== words) part.innerHTML = words;
     });
     const names = picks.map((box) => `\u2068${box.parentNode.querySelector(".name")?.textContent}\u2069`);
     all("[data-picks]", root).forEach((part) => Object.assign(part, { textContent: names.join(", "), translate: false }));

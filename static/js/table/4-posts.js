@@ -1,8 +1,10 @@
 // Posts go one at a time, and are tried until answered. The id lets the server apply each once.
 (() => {
   const PATIENCE = 2500;
+  const SLOW = 400;
   const { body: page } = document;
   const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+  let slowTimer;
 
   async function fetchUntilAnswered(url, request) {
     for (;;) {
@@ -43,6 +45,8 @@
     ctx.fetch = fetchUntilAnswered;
     ctx.fromDialog = !Live.root.contains(ctx.sourceElement);
     page.setAttribute("data-sending", "");
+    // Until then no style changes, so no frame is drawn ahead of the result's.
+    slowTimer = setTimeout(() => page.classList.add("slow-post"), SLOW);
   });
 
   // An answer is the table's view, a notice or a sheet.
@@ -67,5 +71,10 @@
     event.preventDefault();
   });
 
-  on("htmx:finally:request", ({ detail }) => detail.ctx.request.method === "POST" && page.removeAttribute("data-sending"));
+  on("htmx:finally:request", ({ detail }) => {
+    if (detail.ctx.request.method !== "POST") return;
+    clearTimeout(slowTimer);
+    page.classList.remove("slow-post");
+    page.removeAttribute("data-sending");
+  });
 })();
