@@ -194,7 +194,7 @@ def test_chestnut_says_who_passes_which_card():
     events = SHY_BEAR.play(PASSING, parsed({"do": "pass", "facing": {"A": "known", "B": "unknown"}})).events
     lines = NARRATOR.tell(events, Voice("en"))
     assert [line.text for line in lines[1:]] == [
-        "Each passes a face-down card: A → B → A",
+        "Each passes a face-down card: A ⇄ B",
         "Lay the one you get sideways, unseen.",
         "A: an upright one.",
         "B: a sideways one.",

@@ -50,7 +50,8 @@ def test_every_acknowledged_move_and_the_whole_undo_history_survive(own_server, 
     assert len(standing) > KILLS / 2
     for number in reversed(standing):
         assert host.post("log", undo="1").status_code == 200
-        assert f"#{number}#" in host.post("log", redo="1").text
+        assert host.post("log", redo="1").status_code == 200
+        assert host.get("games/1/record.json").json()["moves"][-1]["note"] == f"#{number}#"
         host.post("log", undo="1")
     assert "nothing to undo" in host.post("log", undo="1").text
     assert host.chips() == {"Aki": 15, "Ben": 15}

@@ -27,7 +27,8 @@ def test_every_post_is_applied_exactly_once_or_visibly_refused(server, device):
             # Few enough payers that some phones post the very same move.
             move = {"do": "adjust", "from": f"p{picker.randint(1, 6)}", "to": None, "chips": 1}
             together.wait(60)
-            status, text = phones[seat].log([move], f"1.{version}", f"{seat}-{version}")
+            # `again` says beforehand that a payment like the last is meant, so that nobody is asked.
+            status, text = phones[seat].post(f"1.{version}", f"{seat}-{version}", moves=json.dumps([move]), again=1)
             results.append((move, status == 200, status == 409 and b"was not logged" in text))
         return results
 

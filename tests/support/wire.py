@@ -1,6 +1,5 @@
 """Posting for a Device with little work on this side, for tests that post thousands of times."""
 
-import json
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -20,6 +19,3 @@ class Wire:
         self.connection.request("POST", self.device.path("log"), body, self.headers)
         answer = self.connection.getresponse()
         return answer.status, answer.read()
-
-    def log(self, moves, version, post_id):
-        return self.post(version, post_id, moves=json.dumps(moves))
