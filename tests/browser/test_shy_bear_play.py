@@ -158,10 +158,12 @@ def test_notes_keep_up_and_the_review_keeps_the_readers_place(phone, device):
 
     host.play({"do": "end"})
     ana.page.locator("#ending").wait_for()
-    ana.page.locator("#history a").last.scroll_into_view_if_needed()
-    place = ana.page.evaluate("scrollY")
-    assert place > 300
+    # Taken at the tap itself, since Playwright scrolls about while it waits for a new link to settle.
+    ana.page.evaluate("addEventListener('click', () => (sessionStorage.place = scrollY), true)")
     ana.page.locator("#history a").last.tap()
+    ana.page.locator("#told").wait_for()
+    place = float(ana.page.evaluate("sessionStorage.place"))
+    assert place > 300
     ana.tap("#step-back").sees("Cho asks Ana", "#told")
     ana.tap(".bar .i-back").sees("Nobody won", "#result")
     ana.page.wait_for_function("place => Math.abs(scrollY - place) < 2", arg=place)
