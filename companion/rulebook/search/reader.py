@@ -81,10 +81,6 @@ class ClueReader(Struct):
         return folded + name[len(last) :]
 
 
-def is_concept(clue: str) -> bool:
-    return clue[0] == "@"
-
-
 def is_plain(clue: str) -> bool:
     """Whether it is one concept or a piece of wording, and not something worked out from those."""
     return not ("+" in clue or ">" in clue or ":" in clue)

@@ -125,7 +125,7 @@ def recount(table: Table, number: int) -> ResponseReturnValue:
 def _preview_or_apply(table: Table, template: str, page: dict[str, Any], propose: Proposal) -> ResponseReturnValue:
     post = forms.post() if request.method == "POST" else None
     to_table = redirect(url_for("play.page", table_id=table.info.id), 303)
-    if post and post.id in table.log.posts:
+    if post and table.has_logged(post):
         return to_table
     stale = post is not None and post.version != table.log.version
     offers: dict[str, Rewrite] = {}

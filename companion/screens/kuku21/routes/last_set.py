@@ -24,7 +24,7 @@ def call(table: Table) -> Response:
     log = open_log(table, post.game)
     named = forms.number("set", Term("kuku21.ledger.sets"), 1, m.MOST_SETS)
     state, last = log.state, "play_on" not in request.form
-    if post.id in log.posts:
+    if table.has_logged(post):
         return done(table)
     if state.phase == "over" or named != state.set_at_hand:
         raise Problem("length.set_ended", set=named)
