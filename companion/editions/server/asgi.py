@@ -11,56 +11,47 @@ from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from flask import Flask
 
 from ...web.guards.checks import FORM_BYTES, most_bytes
 from .streams import LISTENER, Listener, Streams
+from .workers import Answer, Workers
 
-_BODY = "kumakuku.body"
 PING = b"event: ping\ndata:\n\n"
 PING_SECONDS = 1.0
 STALLED_SECONDS = 60
-WORKER_THREADS = 32
 
 
 class App:
     def __init__(self, flask: Flask) -> None:
         self.streams: Streams = flask.extensions["site"].edition.streams
         self.upload_bytes = max(map(most_bytes, flask.view_functions.values()))
-
-        def with_body(environ: Any, start_response: Any) -> Any:
-            if _BODY in environ["asgi.scope"]:
-                environ["wsgi.input"], environ["CONTENT_LENGTH"] = environ["asgi.scope"][_BODY]
-                environ.pop("HTTP_TRANSFER_ENCODING", None)
-            return flask(environ, start_response)
-
-        self.wsgi = WSGIMiddleware(with_body, workers=WORKER_THREADS)
+        self.workers = Workers(flask)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.streams.loop = asyncio.get_running_loop()
-        if scope["method"] != "POST":
-            await self._answer(scope, receive, send)
-            return
-        # The whole body is waited for here, or each phone that lost its network in mid-post would keep a worker thread.
-        is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
-        with SpooledTemporaryFile(FORM_BYTES) if is_upload else BytesIO() as body:
-            length = await _take_body(receive, body, self.upload_bytes if is_upload else FORM_BYTES)
-            scope[_BODY] = body, str(length)
-            await self._answer(scope, receive, send)
-
-    async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
-        async def send_unless_streaming(message: Any) -> None:
-            if LISTENER not in scope or message["type"] == "http.response.start":
-                await send(message)
-
         try:
-            await self.wsgi(scope, receive, send_unless_streaming)
+            status, headers, body = await self._answer(scope, receive)
+            await send({"type": "http.response.start", "status": status, "headers": headers})
             if LISTENER in scope:
                 await _stream(scope[LISTENER], receive, send)
+            else:
+                await send({"type": "http.response.body", "body": body})
         finally:
             if LISTENER in scope:
                 self.streams.forget(scope.pop(LISTENER))
+
+    async def _answer(self, scope: Any, receive: Any) -> Answer:
+        environ: Any = build_environ(scope, None)  # type: ignore[arg-type]
+        environ.pop("HTTP_TRANSFER_ENCODING", None)
+        is_upload = environ.get("CONTENT_TYPE", "").startswith("multipart/")
+        # The whole body is waited for here, or each phone that lost its network in mid-post would keep a worker thread.
+        with SpooledTemporaryFile(FORM_BYTES) if is_upload else BytesIO() as body:
+            most = self.upload_bytes if is_upload else FORM_BYTES
+            length = await _take_body(receive, body, most) if scope["method"] == "POST" else 0
+            environ["wsgi.input"], environ["CONTENT_LENGTH"] = body, str(length)
+            return await self.workers.answer(environ)
 
 
 async def _take_body(receive: Any, body: IO[bytes], most: int) -> int:

@@ -70,16 +70,17 @@ class Streams:
         ]
         if not (views and (loop := self.loop)) or loop.is_closed():
             return
-        sent = threading.Event()
+        sending = threading.Lock()
+        sending.acquire()
 
         def hand_over() -> None:
             for listener, view in views:
                 listener.wake(view)
-            loop.call_soon(sent.set)
+            loop.call_soon(sending.release)
 
         loop.call_soon_threadsafe(hand_over)
         # Stand aside while the streams are written, or this thread would take the GIL back between each two.
-        sent.wait(HAND_OVER_SECONDS)
+        sending.acquire(timeout=HAND_OVER_SECONDS)
 
     def close(self) -> None:
         """End every stream, or the server would wait for them for ever. Called on the event loop."""
