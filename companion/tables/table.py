@@ -50,6 +50,7 @@ class Table:
         self.deleted = False
         # The ids of the latest posts outside the log, in case a phone tries again.
         self.recent_posts: deque[str] = deque(maxlen=100)
+        self.views: dict[object, str] = {}  # As last rendered. They are kept here so that they go when it does.
         self._store = store
         self._on_change = on_change
         self._logs: dict[int, Log] = {}

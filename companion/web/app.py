@@ -13,6 +13,7 @@ from .blueprints import blueprints_in
 from .edition import Edition
 from .guards import checks
 from .guards.access import Role, role_of
+from .lean_flask import LeanFlask
 from .site import Site
 from .views import assets, errors, templating
 from .views.live import Live
@@ -21,10 +22,10 @@ from .views.screen import Screen
 
 
 def create_app(store: Store, edition: Edition, screens: Mapping[str, type[Screen]]) -> Flask:
-    app = Flask("companion", static_folder=None, template_folder=None)
+    app = LeanFlask("companion", static_folder=None, template_folder=None)
 
     def changed(table: Table) -> None:
-        live.forget(table)
+        table.views.clear()
         edition.publish(live, table)
 
     tables = AllTables(store, changed)

@@ -1,4 +1,4 @@
-"""The server's speed: a move against the baseline, a long game, and a tables full of tables."""
+"""The server's speed: a move against the baseline, a long game, and two hundred tables at once."""
 
 import asyncio
 import gc

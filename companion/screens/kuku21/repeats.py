@@ -27,6 +27,8 @@ def already_charged(recent: Sequence[Entry], now: Entry) -> list[Entry]:
     if not recent or _follows_from_turns(recent[-1].steps[-1].state, now):
         return []
     charges, found, caught_up = _charges(now), [], False
+    if not any(charges):
+        return []
     for entry in reversed(recent):
         if entry.kind == "moves" and any(map(_ends_round, entry.events)):
             if caught_up:

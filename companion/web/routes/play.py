@@ -57,22 +57,22 @@ def sheet(table: Table, name: str) -> str:
 @blueprint.post("/log")
 @at_table(Role.PLAYER)
 def write(table: Table) -> Response:
-    post, moves = forms.post(), list[Move]()
+    form, post, moves = request.form, forms.post(), list[Move]()
     if not table.info.games or (not table.info.plan and what_changed(table, "stage")):
         raise Problem("refusal.other_game")
     try:
-        if "undo" in request.form:
+        if "undo" in form:
             table.undo(post)
-        elif "back_to" in request.form:
+        elif "back_to" in form:
             _check_dispute(table, post)
             table.undo(post, _move_number(table))
-        elif "redo" in request.form:
+        elif "redo" in form:
             table.redo(post)
         elif moves := _read_moves(table, post):
             if any(move.force for move in moves):
                 _check_dispute(table, post)
-            looks_logged = None if "again" in request.form else site().screens[table.log.game.id].looks_logged
-            left_out = "uncounted" in request.form and moves == [table.log.game.stop]
+            looks_logged = None if "again" in form else site().screens[table.log.game.id].looks_logged
+            left_out = "uncounted" in form and moves == [table.log.game.stop]
             table.play(post, moves, looks_logged, counted=not left_out)
     except (Stale, AlreadyLogged) as problem:
         return _ask_again(table, problem, moves)
