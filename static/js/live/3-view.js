@@ -13,7 +13,7 @@ const Live = (() => {
     // The stream may bring the result of this phone's tap sooner than its answer does.
     Taps.change(document.body.hasAttribute("data-sending"), () => {
       tell("live:before");
-      morph(root, html);
+      patch(root, html);
       document.body.dataset.game = view().dataset.game;
       tell("live:after");
     });
