@@ -94,3 +94,31 @@ def test_news_gives_up_no_more_than_it_must(phone, device):
     # With no room for what merely happened, the instruction takes the room that it leaves.
     mine.page.set_viewport_size({"width": SMALL[0], "height": SMALL[1]})
     expect(news).to_have_class(re.compile(r"^news brief( tight-[12])*$"))
+
+
+@pytest.mark.parametrize("way", ["results", "turns"])
+def test_the_usual_instructions_are_large_on_a_small_phone_with_no_fitting(phone, device, way):
+    host = device().start_game(LONG_NAMES)
+    host.post("way", way=way)
+    host.play(START_SET)
+    mine = phone(lang="ja").become(host)
+    swap = [{"do": "ask", "by": "p3"}, {"do": "accept", "by": "p4"}]
+    for moves in [[outs(2)], swap][: 2 if way == "turns" else 1]:
+        host.log(*moves)
+        caught_up(mine, host)
+        assert mine.page.evaluate(FAULTS) == []
+        expect(mine.page.locator("#news")).to_have_class("news")
+        sizes = mine.page.locator(".todo").evaluate_all("(all) => all.map((e) => getComputedStyle(e).fontSize)")
+        assert min(float(size.removesuffix("px")) for size in sizes) >= 18
+
+
+def test_a_seats_tags_keep_clear_of_each_other_and_the_confirm_button_shows_faces(phone, device):
+    host = device().start_game(LONG_NAMES)
+    host.post("way", way="turns")
+    host.play(START_SET, outs(3))
+    mine = phone(lang="ja").become(host)
+    tag, change = (mine.page.locator(f"#p3 {part}").bounding_box() for part in ("em", "u"))
+    assert tag["x"] + tag["width"] <= change["x"] + 0.5
+    mine.taps_for("#pick-p2", "#pick-p4")
+    expect(mine.page.locator("#outs bdi[class^=f]")).to_have_count(2)
+    expect(mine.page.locator("#outs [data-picks]")).to_contain_text("、")

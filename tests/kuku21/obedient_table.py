@@ -1,4 +1,4 @@
-"""Real chips, moved only by reading the English news aloud. It never sees a balance."""
+"""Real chips, moved only by reading the English news aloud. It sees a balance only when told to match the seats."""
 
 import re
 from collections import Counter
@@ -6,6 +6,7 @@ from collections import Counter
 WHO = r"(?P<who>[A-Z]\w+(?:(?:, | and )[A-Z]\w+)*)"
 ONE, N = r"(?P<one>[A-Z]\w+|the pot)", r"(?P<n>\d+)"
 POT = "the pot"
+MATCH_SEATS = r"ake each stack (of chips )?match its seat"
 
 
 class ObedientTable:
@@ -14,10 +15,16 @@ class ObedientTable:
         self.sentences_used = set()
 
     def follow(self, text, seated):
-        """Any sentence with a figure in it must be understood, or be listed as needing nothing."""
+        """Any sentence with a figure in it must be understood, or be listed as needing nothing.
+
+        `seated` has the count on each seat.
+        """
         self.everyone = {*seated, *re.findall(r"(\w+) (?:puts \d+ back in|takes \d+ from) the box", text)}
         self.listed = set()
         for sentence in filter(None, re.split(r"(?<=[.!]) ", text)):
+            if re.search(MATCH_SEATS, sentence):
+                self.chips[POT] += sum(self.chips[player] - n for player, n in seated.items())
+                dict.update(self.chips, seated)
             if not re.search(r"\d", sentence) or re.search(NEEDS_NOTHING, sentence):
                 continue
             matches = ((pattern, re.fullmatch(pattern + r"\.", sentence)) for pattern in INSTRUCTIONS)

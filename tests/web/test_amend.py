@@ -130,7 +130,7 @@ def test_a_recount_corrects_the_ledger_as_one_entry(host):
     assert "Undo: the recount" in host.look()
     tap(host, "undo")
     assert host.chips() == before
-    assert "as they were after “the recount”: Aki gives 1 to the pot. Aki gives 1 to Ben." in news(host)
+    assert "Undone: the recount. Make each stack of chips match its seat." in news(host)
 
 
 @pytest.mark.parametrize(

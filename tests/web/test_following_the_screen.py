@@ -15,7 +15,7 @@ from tests.support.ledger_tour import START, Preview, news, outs, tap
 NAMES = ["Aki", "Ben", "Chie", "Dan", "Emi", "Fumi", "Gen"]
 SINCE = r"If the chips are as they were after “.*?”: "
 EACH_TAP = r"If you moved chips at every tap, only this: "
-INSTEAD = r"If nothing was handed back since “.*?”, do this instead: "
+INSTEAD = r"If nothing was handed back(?: since “.*?”, do this instead:|,) "
 
 
 class Night:
@@ -44,7 +44,7 @@ class Night:
             re.sub(SINCE, "", x) for x in lines if not re.match(rf"{EACH_TAP}|{INSTEAD}|Undone|Redone|\d+ entries", x)
         ]
         state = self.table.log.state
-        table.follow(" ".join(chosen or usual), [self.names[player] for player in state.seats])
+        table.follow(" ".join(chosen or usual), {self.names[player]: state.chips[player] for player in state.seats})
         assert +table.chips == +Counter({self.names.get(p, POT): n for p, n in holdings(state).items()}), lines
 
     def follow_a_move(self):
@@ -116,19 +116,25 @@ def host(device):
     return host
 
 
-def test_three_undos_give_their_net_and_say_what_it_counts_from(host):
+def test_undos_give_their_net_and_say_what_it_counts_from(device):
+    host = device().start_game(NAMES[:5])
+    host.play(START, outs(2), outs(2))
     tap(host, "undo")
-    assert "Chie and Dan each take 2 from the pot." in news(host)
+    assert "Ben takes 2 from the pot." in news(host)
     assert "If " not in news(host)
-    tap(host, "undo", "undo")
+    tap(host, "undo")
     told = news(host)
-    assert re.search(
-        "If the chips are as they were after “round 2, Chie and Dan out”: "
-        "Put into the pot: Emi 4. Take from the pot: Chie and Dan 3 each; Ben 2; Aki 1.",
-        told,
-    )
-    assert "3 entries undone, back to before “round 1, Ben out”" in told
+    assert "If the chips are as they were after “round 2, Ben out”: Ben takes 3 from the pot." in told
+    assert "2 entries undone, back to before “round 1, Ben out”" in told
     assert "If you moved chips at every tap, only this: Ben takes 1 from the pot." in told
+
+
+def test_undos_with_too_many_hand_overs_to_list_point_to_the_seats(host):
+    tap(host, "undo", "undo", "undo")
+    assert news(host) == "3 entries undone, back to before “round 1, Ben out”. Make each stack of chips match its seat."
+    assert re.findall(r"[▲▼]\d+", host.look()) == ["▲1", "▲2", "▲3", "▲3", "▼4"]
+    host.play(outs(1))
+    assert news(host).endswith("If nothing was handed back, make each stack match its seat.")
 
 
 def test_an_undo_redone_at_once_asks_for_nothing(host):
@@ -155,8 +161,12 @@ def test_the_run_survives_a_restart(own_app, device):
     assert re.search(f"{SINCE}Aki takes 3 from the pot.", news(host))
 
 
-def test_a_full_table_is_not_named_one_by_one(device):
-    host = device().start_game(NAMES)
-    host.play(START, outs(1), {"do": "ceremony", "by": "p2"}, outs(3))
+def test_hand_overs_are_listed_one_to_a_line_when_someone_has_no_seat(device):
+    host = device().start_game(NAMES[:6])
+    host.play(START, outs(1), outs(1), outs(1), outs(2, 3, 4, 5, 6))
+    host.post("people", name="Gen")
+    host.log({"do": "join", "name": "p7", "after": "p6"}, START)
+    host.play({"do": "ceremony", "by": "p2"}, outs(3))
     tap(host, "undo", "undo", "undo")
-    assert "Put into the pot: Ben 6. Take from the pot: Chie 3; Aki 2; everyone else 1." in news(host)
+    assert "Put into the pot: Ben 5. Take from the pot: Chie 3; everyone else 2. Gen puts 15 back" in news(host)
+    assert "5.<br>Take from the pot" in host.look()

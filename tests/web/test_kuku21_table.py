@@ -64,11 +64,17 @@ def test_an_arrow_to_each_neighbour_makes_one_counter_clockwise_lap(count):
     swept = 0
     for asker, asked in zip(seats, seats[1:] + seats[:1], strict=True):
         line = points(ring.arrow("request", seats, [asker, asked]).line)
-        assert points(ring.arrow("cat", seats, [asked, asker], backwards=True).line)[-1] == line[0]
+        assert math.dist(points(ring.arrow("cat", seats, [asked, asker], backwards=True).line)[-1], line[0]) < 20
         start, end = (math.atan2(ring.HEIGHT / 2 - y, x - ring.WIDTH / 2) for x, y in (line[0], line[-1]))
         swept += (end - start) % math.tau
         assert math.dist(points(ring.arrow("request", seats, [asker, None]).line)[-1], ring.DECK) < 16
-    assert swept == pytest.approx(math.tau)
+    assert swept == pytest.approx(math.tau, abs=0.05)
+
+
+def test_an_arrow_to_a_corner_seat_aims_at_it_and_not_along_the_rim():
+    seats = [Player(f"p{n}") for n in range(12)]
+    *_, (x, y), (to_x, to_y) = points(ring.arrow("next", seats, seats[2:4]).line)
+    assert to_x > x and to_y > y
 
 
 def test_a_request_a_through_and_the_cats_path_are_drawn(device):
@@ -98,7 +104,8 @@ def test_a_cat_from_the_deck_on_the_drawers_own_card_has_no_path(device):
     host = device().start_game(NAMES[:3])
     host.play(START_SET, by(2, "stay"), by(3, "stay"), by(1, "ask"), by(1, "draw", card=18))
     assert arrows(host) == {}
-    assert "That card was dealt to Aki" in news(host)
+    assert "Cat! It was Aki’s card: out, and pays 1 into the pot." in todo(host)
+    assert "dealt to" not in news(host)
 
 
 def test_a_set_says_when_to_deal_and_when_to_turn_the_survival_cards(device):
@@ -120,8 +127,26 @@ def test_people_who_owe_the_same_share_one_instruction(device):
     host.play(START_SET, outs(1, 2), outs(1, 2, 3, 4))
     assert todo(host)[:2] == [
         "Chie and Dan are out, and each pay their last 1 into the pot.",
-        "Aki, Ben, Chie and Dan cannot pay 2 and drop out. This is the last set.",
+        "4 cannot pay 2 and drop out. This is the last set.",
     ]
+
+
+def test_a_crowd_is_counted_beside_the_seats_and_named_in_the_review(device):
+    host = device().start_game(NAMES)
+    host.play(START_SET, outs(1, 2, 3, 4, 5))
+    assert todo(host)[0] == "5 are out. Each pays 1 into the pot."
+    assert "Next out pays 2" in host.look()
+    host.play(outs(6), END)
+    assert todo(host)[0] == "5 players share the win, with 13 each."
+    assert "Aki, Ben, Chie, Dan and Emi are out" in text_of(host.get("games/1/?move=2").text)
+
+
+def test_the_dealer_is_only_read_aloud_when_a_turn_is_being_asked_for(device):
+    host = device().start_game(NAMES)
+    host.post("way", way="turns")
+    host.play(START_SET, outs(1))
+    assert todo(host) == ["Aki is out, and pays 1 into the pot.", "Chie: stay, or swap?"]
+    assert "Ben, deal round 2." in spoken(host)
 
 
 def test_someone_who_has_dropped_out_is_not_said_to_drop_out_again(device):

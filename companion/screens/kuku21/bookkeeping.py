@@ -13,7 +13,7 @@ from ...games.kuku21 import moves as m
 from ...games.kuku21.highlights import highlights
 from ...games.kuku21.ledger import Party
 from ...games.kuku21.recount import is_recount
-from ...games.kuku21.settling import owed
+from ...games.kuku21.settling import owed, stacks_due
 from ...games.kuku21.state import State
 from ...tables.log import Entry
 from ...web.views.screen import Screen
@@ -21,10 +21,13 @@ from ...words.narrator import Line
 from ...words.voice import Voice
 from . import settling
 from .length import lengths
+from .narrator import NARRATOR
 from .repeats import already_charged
 from .story import Story
 
 _WINDING = ("undo", "redo")
+# With more different amounts than this, it is easier to count each stack than to follow a list.
+_MOST_AMOUNTS = 3
 
 
 class SetLimit(NamedTuple):
@@ -63,6 +66,7 @@ class BookkeepingScreen(Screen):
 
     Nobody knows whether a table moves its chips after each undo or waits until the tapping stops. So the
     instruction is the net of the whole run and says what it counts from, and the last step follows as an aside.
+    When that is too much to list, it points to the counts on the seats, which are right for either table.
     """
 
     _state: State
@@ -117,16 +121,18 @@ class BookkeepingScreen(Screen):
             return [Line(self.say("recount.done")), *self._winners()]
         if (sets := _limit_set_by(entry)) is not None:
             return [Line(self.say("length.limited" if sets else "length.unlimited", set=sets))]
+        if self.just_played and entry is self._log.entries[-1] and not self._log.frozen:
+            return NARRATOR.tell(entry.events, self.say, beside_seats=True)
         if entry.kind not in ("amend", "catch_up"):
             return super().tell(entry)
         if self._log.frozen or entry is not self._log.entries[-1]:
             return [Line(self.say("news.amend"))]
         amended, before, say = self._log.state_after(entry.keep), self._before_tap, self.say
-        chips = [Line(text, todo=True) for text in settling.chips_between(before, self._state, say)]
+        chips = self._hand_overs(before)
         if entry.kind == "catch_up" or not chips:
             chips = [Line(say("amend.caught_up" if entry.kind == "catch_up" else "amend.no_chips"))]
-        done = Line(say("amend.done", set=amended.set, round=amended.round.number))
-        return [done, *chips, *settling.standing(before, self._state, say)]
+        done = Line(say("amend.done", set=amended.set, round=amended.round.number), rule="kuku.mistake")
+        return [done, *chips, *self._one_for_the_cards(settling.standing(before, self._state, say))]
 
     def label(self, entry: Entry) -> str:
         if _is_recount(entry):
@@ -160,12 +166,39 @@ class BookkeepingScreen(Screen):
             key = "rewind.undone" if len(log.undone) == 1 else "rewind.undone_several"
             lines = [Line(say(key, what=self._quoted(log.undone[-1].entry), n=len(log.undone)))]
         # The condition goes without saying after one undo of a plain move, when every table stands in one place.
-        if net != step or (net and (len(log.undone) > 1 or start.kind != "moves")):
-            lines.append(Line(say("rewind.since", since=self._quoted(start), to_do=self._or_nothing(net)), todo=True))
-        else:
-            lines += [Line(text, todo=True) for text in net]
-        lines += [*settling.survival_cards([began, previous], now, say), *self._winners()]
-        return [*lines, Line(say("rewind.each_tap", to_do=self._or_nothing(step)))] if net != step else lines
+        conditional = net != step or (net and (len(log.undone) > 1 or start.kind != "moves"))
+        rest = [*self._one_for_the_cards(settling.survival_cards([began, previous], now, say)), *self._winners()]
+        if not conditional:
+            return [*lines, *self._hand_overs(began), *rest]
+        too_many = self._too_many(net, began, most=1) or self._too_many(step, previous, most=1)
+        if too_many and self._seats_show(began) and self._seats_show(previous):
+            return [*lines, Line(say("rewind.match_seats"), todo=True), *rest]
+        since = Line(say("rewind.since", since=self._quoted(start), to_do=self._or_nothing(net)), todo=True)
+        each_tap = [Line(say("rewind.each_tap", to_do=self._or_nothing(step)))] if net != step else []
+        return [*lines, since, *rest, *each_tap]
+
+    def _hand_overs(self, before: State) -> list[Line]:
+        sentences = settling.chips_between(before, self._state, self.say)
+        if self._too_many(sentences, before, most=2) and self._seats_show(before):
+            sentences = [self.say("rewind.match_seats")]
+        return [Line(text, todo=True) for text in sentences]
+
+    def _too_many(self, sentences: Sequence[str], before: State, *, most: int) -> bool:
+        amounts = {chips for party, chips in owed(before, self._state).items() if party and chips}
+        return len(sentences) > most or len(amounts) > _MOST_AMOUNTS
+
+    def _seats_show(self, before: State) -> bool:
+        """Whether every stack that must change has a seat, with its count on it."""
+        now = self._state
+        changed = {party for party, chips in owed(before, now).items() if party and chips}
+        return changed <= set(now.seats) and not any(stacks_due(before, now).values())
+
+    def _one_for_the_cards(self, told: Iterable[Line]) -> list[Line]:
+        """When survival cards must be turned both ways, the seats say it more shortly."""
+        lines = list(told)
+        if sum(each.todo for each in lines) < 2:
+            return lines
+        return [Line(self.say("amend.cards_as_shown"), todo=True), *(each for each in lines if not each.todo)]
 
     def _winners(self) -> list[Line]:
         over = not self._log.frozen and self._state.phase == "over"
@@ -176,8 +209,10 @@ class BookkeepingScreen(Screen):
         began = start.steps[-1].state
         if self._log.entries[-1].kind == "catch_up" or not settling.chips_between(began, self._before_tap, self.say):
             return []
-        net = self._or_nothing(settling.chips_between(began, self._state, self.say))
-        return [Line(self.say("rewind.instead", since=self._quoted(start), to_do=net), spoken="")]
+        net = settling.chips_between(began, self._state, self.say)
+        if self._too_many(net, began, most=1) and self._seats_show(began):
+            return [Line(self.say("rewind.match_instead"), spoken="")]
+        return [Line(self.say("rewind.instead", since=self._quoted(start), to_do=self._or_nothing(net)), spoken="")]
 
     def _quoted(self, entry: Entry) -> str:
         """Its label holds names, which a browser must not translate. Unlike a name, it may wrap."""
@@ -185,4 +220,5 @@ class BookkeepingScreen(Screen):
         return Markup('<span translate="no">{}</span>').format(label) if self.say.html else label
 
     def _or_nothing(self, sentences: list[str]) -> str:
-        return self.say.sentences(sentences or [self.say("rewind.nothing")])
+        """One to a line."""
+        return self.say.join(sentences or [self.say("rewind.nothing")], "<br>" if self.say.html else " ")

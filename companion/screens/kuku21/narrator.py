@@ -9,7 +9,7 @@ from ...games.kuku21 import moves as m
 from ...words.narrator import Line
 from ...words.voice import Voice
 from .payments import NAMED_PAYERS, Payments
-from .telling import line
+from .telling import line, line_of_several
 
 CARDS = {
     m.JESTER: "jester",
@@ -41,9 +41,10 @@ def party(player: Player | None) -> Player | Term:
 
 
 class Kuku21Narrator:
-    def tell(self, events: Sequence[Event], say: Voice) -> list[Line]:
+    def tell(self, events: Sequence[Event], say: Voice, *, beside_seats: bool = False) -> list[Line]:
+        """`beside_seats` is for the live table, where room is short and the seats show who."""
         known = [event for event in events if isinstance(event, ev.KukuEvent)]
-        return [told for index in range(len(known)) for told in _Telling(known, index, say).lines()]
+        return [told for index in range(len(known)) for told in _Telling(known, index, say, beside_seats).lines()]
 
     def label(self, events: Sequence[Event], say: Voice) -> str:
         # An ask is named by its answer, and an arrival by the set that it came with.
@@ -73,10 +74,16 @@ class Kuku21Narrator:
 class _Telling:
     """One event in words. It looks at its neighbours, so that twelve fees become one instruction."""
 
-    def __init__(self, events: Sequence[ev.KukuEvent], index: int, say: Voice) -> None:
+    def __init__(self, events: Sequence[ev.KukuEvent], index: int, say: Voice, beside_seats: bool) -> None:
         self.event = events[index]
         self.earlier, self.later = events[:index], events[index + 1 :]
-        self.say = say
+        self.say, self.beside_seats = say, beside_seats
+
+    def payments(self) -> Payments:
+        return Payments(self.later, self.say, beside_seats=self.beside_seats)
+
+    def several(self, key: str, rule: str, who: Sequence[Player], *, todo: bool = False, **facts: object) -> Line:
+        return line_of_several(self.say, key, rule, who, beside_seats=self.beside_seats, todo=todo, **facts)
 
     def line(self, key: str, rule: str | None = None, /, *, todo: bool = False, **facts: object) -> Line:
         return line(self.say, key, rule, todo=todo, **facts)
@@ -85,14 +92,13 @@ class _Telling:
         match event := self.event:
             case ev.SetStarted():
                 yield self.line("set_started", "kuku.set", set=event.set)
-                yield from Payments(self.later, self.say).one_chip_each("fee", "all", "kuku.fee", None)
+                yield from self.payments().one_chip_each("fee", "all", "kuku.fee", None)
             case ev.CeremonyClaimed():
                 yield self.line("ceremony", "kuku.ceremony.claim", who=event.who)
                 among = "living" if event.living_only else "all"
-                payments = Payments(self.later, self.say)
-                yield from payments.one_chip_each("gift", among, "kuku.ceremony.payers", event.who)
+                yield from self.payments().one_chip_each("gift", among, "kuku.ceremony.payers", event.who)
             case ev.WentOut():
-                yield from Payments(self.later, self.say).outs(event)
+                yield from self.payments().outs(event)
             case ev.Paid(reason="correction"):
                 why = Term("recount.title") if event.recount else event.note
                 note = self.say("kuku21.event.note", note=why) if why else ""
@@ -104,13 +110,13 @@ class _Telling:
                 key = "round_started" if event.round > 1 else "first_deal"
                 yield self.line(key, "kuku.dealer", todo=True, who=event.dealer, round=event.round)
             case ev.Revived():
-                yield self.line("revived", "kuku.all_out", todo=True, who=event.who)
+                yield self.several("revived", "kuku.all_out", event.who, todo=True)
             case ev.SetEnded():
                 key, rule = ("set_won", "kuku.pot") if event.survivor else ("carried_over", "kuku.all_out")
                 yield self.line(key, rule, todo=True, who=event.survivor, n=event.pot)
             case ev.GameEnded():
                 key = "game_won" if len(event.winners) == 1 else "game_shared"
-                yield self.line(key, "kuku.goal", who=event.winners, n=event.chips)
+                yield self.several(key, "kuku.goal", event.winners, n=event.chips)
             case ev.DealerChanged() | ev.Joined() | ev.Left() | ev.Reseated() | ev.OptionsChanged() | ev.Overruled():
                 yield from self.arrangement(event)
             case _:
@@ -139,10 +145,7 @@ class _Telling:
                 key = "draw_again" if event.card in (m.HOUSE, m.HORSE) else "no_swap"
                 yield self.line(key, DECK_RULINGS[event.card], todo=True, who=event.who, card=card_name(event.card))
             case ev.CatStruck():
-                key = "cat_path" if len(event.path) > 1 else "cat_own"
-                yield self.line(key, "kuku.cat.origin", who=event.path[0], path=self.say.join(event.path, " → "))
-                if event.already_out:
-                    yield self.line("cat_missed", "kuku.cat.origin", who=event.path[0])
+                yield from self.cat(event)
             case ev.OwlCalled():
                 yield self.line("owl", "kuku.owl.call", todo=True, who=event.who)
             case ev.Shown():
@@ -152,6 +155,15 @@ class _Telling:
                 yield self.line("shown", "kuku.showdown", cards=cards)
             case _:
                 assert_never(event)
+
+    def cat(self, event: ev.CatStruck) -> Iterator[Line]:
+        rule, who = "kuku.cat.origin", event.path[0]
+        if len(event.path) > 1:
+            yield self.line("cat_path", rule, who=who, path=self.say.join(event.path, " → "))
+        elif event.already_out or not self.beside_seats:  # Or else the instruction says whose card it was.
+            yield self.line("cat_own", rule, who=who)
+        if event.already_out:
+            yield self.line("cat_missed", rule, todo=self.beside_seats, who=who)
 
     def arrangement(self, event: ev.TableEvent) -> Iterator[Line]:
         match event:

@@ -30,9 +30,10 @@ SIDES = {
 # The drawing's own units. The styles put the seats, the rim and the deck at the same fractions of it.
 WIDTH, HEIGHT = 280, 200
 RIM: Point = (0.23 * WIDTH, 0.22 * HEIGHT)
-DECK: Point = (0.66 * WIDTH, 0.44 * HEIGHT)
+DECK: Point = (0.66 * WIDTH, 0.41 * HEIGHT)
 _STEP = math.radians(12)
 _HEAD = 9
+_TO_CORNER = 1.28
 
 
 class Arrow(NamedTuple):
@@ -67,9 +68,9 @@ def _angles(count: int) -> tuple[float, ...]:
     return tuple(math.atan2(y, x) for x, y in places)
 
 
-def _on_rim(angle: float) -> Point:
+def _on_rim(angle: float, scale: float = 1) -> Point:
     x, y = math.cos(angle), math.sin(angle)
-    reach = (x**4 + y**4) ** -0.25  # A rounded oblong.
+    reach = scale * (x**4 + y**4) ** -0.25  # A rounded oblong.
     return WIDTH / 2 + RIM[0] * x * reach, HEIGHT / 2 - RIM[1] * y * reach
 
 
@@ -92,6 +93,9 @@ def _drawn(kind: str, angles: tuple[float, ...], *, to_deck: bool, backwards: bo
         points += [_on_rim(start + way * sweep * (n + 1) / steps) for n in range(steps)]
     if to_deck:
         points += _towards_deck(angles[-1])
+    elif abs(math.sin(2 * angles[-1])) > 0.95:
+        # A corner seat is far from the rim, along which the head would aim at its neighbour.
+        points[-1] = _on_rim(angles[-1], _TO_CORNER)
     stops = "".join(_spelled([_on_rim(angle)]) + "h0" for angle in (angles if to_deck else angles[:-1]))
     return Arrow(kind, _spelled(points), _head(*points[-2:]), stops, (round(points[0][0]), round(points[0][1])))
 

@@ -1,6 +1,6 @@
 """One of Kuku21's lines: as it is shown, with a face before each name, and as it is read aloud."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,6 +12,8 @@ from ...words.page_voices import VOICES_KEPT
 from ...words.phrases import catalog
 from ...words.voice import Voice
 
+# Beyond this many, a line beside the seats counts people rather than naming them.
+_MOST_NAMED = 3
 # A name that ends in one of these is polite already.
 _HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様", "先生", "せんせい")
 
@@ -38,6 +40,15 @@ def line(say: Voice, key: str, rule: str | None = None, /, *, todo: bool = False
     # The same few come round again and again. Those that hold a list seldom do.
     tell = _line if any(isinstance(fact, tuple | list) for fact in facts.values()) else _remembered_line
     return tell(say, key, rule, todo, **facts)
+
+
+def line_of_several(
+    say: Voice, key: str, rule: str | None, who: Sequence[Player], /, *, beside_seats: bool, todo: bool, **facts: object
+) -> Line:
+    """The seats show who, so beside them a crowd is told as `<key>_counted`."""
+    if beside_seats and len(who) > _MOST_NAMED:
+        return line(say, f"{key}_counted", rule, todo=todo, count=len(who), **facts)
+    return line(say, key, rule, todo=todo, who=who, **{"n": len(who), **facts})
 
 
 def _line(say: Voice, key: str, rule: str | None, todo: bool, /, **facts: Any) -> Line:

@@ -5,6 +5,12 @@ const Picks = (() => {
   const asBegun = () => all("[data-as-begun]", root);
   let begun = null;
 
+  // With its face's class, so that the styles draw the face before it.
+  function nameOf({ parentNode: seat }) {
+    const name = seat.querySelector(".name")?.cloneNode(true);
+    return name ? Object.assign(name, { className: seat.querySelector(".face")?.classList[1] ?? "" }) : "";
+  }
+
   function show() {
     const picks = ticked();
     if (!picks.length) begun = null;
@@ -14,8 +20,8 @@ const Picks = (() => {
       const words = begun?.words[i] ?? part.current;
       if (part.innerHTML !== words) part.innerHTML = words;
     });
-    const names = picks.map((box) => `\u2068${box.parentNode.querySelector(".name")?.textContent}\u2069`);
-    all("[data-picks]", root).forEach((part) => Object.assign(part, { textContent: names.join(", "), translate: false }));
+    const comma = document.documentElement.lang === "ja" ? "、" : ", ";
+    all("[data-picks]", root).forEach((part) => part.replaceChildren(...picks.flatMap((box) => [comma, nameOf(box)]).slice(1)));
     root.classList.toggle("picked", picks.length > 0);
   }
 
