@@ -87,6 +87,7 @@ def test_news_gives_up_no_more_than_it_must(phone, device):
     expect(news).to_have_class("news")
 
     mine.taps_for("#swap", "#effect", ("#sheet button", "18"))
+    mine.page.set_viewport_size({"width": USUAL[0], "height": 840})
     expect(news.locator(".past")).to_have_count(2)
     assert mine.page.evaluate(FAULTS) == []
     assert all(line.bounding_box()["height"] > 14 for line in news.locator(".past").all())
@@ -94,6 +95,7 @@ def test_news_gives_up_no_more_than_it_must(phone, device):
     # With no room for what merely happened, the instruction takes the room that it leaves.
     mine.page.set_viewport_size({"width": SMALL[0], "height": SMALL[1]})
     expect(news).to_have_class(re.compile(r"^news brief( tight-[12])*$"))
+    expect(news.locator(".todo").first).to_contain_text("元の持ち主")
 
 
 @pytest.mark.parametrize("way", ["results", "turns"])
@@ -122,3 +124,14 @@ def test_a_seats_tags_keep_clear_of_each_other_and_the_confirm_button_shows_face
     mine.taps_for("#pick-p2", "#pick-p4")
     expect(mine.page.locator("#outs bdi[class^=f]")).to_have_count(2)
     expect(mine.page.locator("#outs [data-picks]")).to_contain_text("、")
+
+
+def test_the_podium_of_twelve_shows_ordinary_names_whole_either_way_up(phone, device):
+    host = device().start_game([f"{name}{n}" for n in range(6) for name in ("Sakura", "ゆうたろ")])
+    host.play(START_SET, outs(1), {"do": "ceremony", "by": "p2"}, {"do": "end"})
+    mine = phone().become(host)
+    cut = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth || e.textContent.includes('…')).length"
+    for width, height in (SIDEWAYS, SMALL):
+        mine.page.set_viewport_size({"width": width, "height": height})
+        assert mine.page.evaluate(FAULTS) == []
+        assert mine.page.locator(".podium .name").evaluate_all(cut) == 0

@@ -9,6 +9,7 @@ from tests.walk.tours import resize
 
 SEATS = ".place, .den, .seat"
 SCREENS = [(1280, 720), (1920, 1080), (768, 1024)]
+FONT_SIZE = "(part) => parseFloat(getComputedStyle(part).fontSize)"
 
 _BOXES = """(selector) => [...document.querySelectorAll(selector)].map((e) => {
   const { left, top, right, bottom } = e.getBoundingClientRect();
@@ -72,12 +73,18 @@ def test_a_kuku21_board_fits_from_the_lobby_to_the_end(tv, device, seats, lang, 
     host.post("way", way="turns")
     host.play(START_SET, outs(*range(2, seats + 1)))
     check_fits(screen, host, f"kuku21-{seats}-{lang}-turn", seats)
+    resize(screen.page, *SCREENS[0])
+    instruction, title = (screen.page.locator(part).first.evaluate(FONT_SIZE) for part in (".todo", "h1"))
+    assert instruction > title
+    stage = screen.page.locator("#seats").bounding_box()
+    assert stage["y"] + stage["height"] == pytest.approx(SCREENS[0][1], abs=1)
     host.play(outs(1), outs(2))
     if seats > 2:
         host.play(outs(4, 7), {"do": "ask", "by": "p6"})
         check_fits(screen, host, f"kuku21-{seats}-{lang}-dropped", seats)
     host.play(END)
     check_fits(screen, host, f"kuku21-{seats}-{lang}-over", seats)
+    assert screen.page.locator(".effects:visible").count() == 0
 
 
 @pytest.mark.parametrize(("game", "seats", "lang"), [("kuku21", 12, "ja"), ("shy_bear", 4, "en")])
