@@ -267,6 +267,17 @@ def test_a_coached_game_of_twelve_stays_within_8_kb_through_runs_of_undos(device
     assert max(len(view.content) for view in views) <= 8000
 
 
+def test_an_update_stays_within_8_kb_when_every_seat_has_two_tags(device):
+    host = device("ja").start_game(LONG_NAMES, chips=120)
+    host.post("way", way="turns")
+    host.post("coach", on="1")
+    host.play(START_SET, outs(1), outs(1), outs(1), outs(1, 2, 3, 6, 7, 8, 9, 10, 11, 12))
+    host.play(by(4, "ask"), by(5, "accept"))
+    view = host.log(by(4, "ceremony"))
+    assert view.text.count("</em></small>") == 11
+    assert len(view.content) <= 8000, len(view.content)
+
+
 def test_remembered_parts_follow_the_names_the_voice_and_the_table(device):
     hosts = [device().start_game(["Aki", "Ben"]), device("ja").start_game(["<Aki>", "Ben"])]
     for host in hosts:
