@@ -22,7 +22,7 @@ class Position(NamedTuple):
     swaps: tuple[tuple[Player, Player], ...]
     penalty: int | None
     last_set: bool
-    leaders: tuple[Player, ...]
+    leaders: tuple[Player, ...]  # Once it is over.
 
     @classmethod
     def of(cls, state: State) -> "Position":
@@ -40,5 +40,5 @@ class Position(NamedTuple):
             swaps=state.round.swaps,
             penalty=state.penalty,
             last_set=state.last_set,
-            leaders=state.leaders,
+            leaders=state.leaders if state.phase == "over" else (),
         )

@@ -46,9 +46,9 @@ class Arrow(NamedTuple):
     start: tuple[int, int]
 
 
-def sides(seats: Sequence[T]) -> list[list[T]]:
+def sides(seats: Sequence[T]) -> list[tuple[T, ...]]:
     in_turn = iter(seats)
-    return [list(islice(in_turn, count)) for count in SIDES[len(seats)]]
+    return [tuple(islice(in_turn, count)) for count in SIDES[len(seats)]]
 
 
 @cache

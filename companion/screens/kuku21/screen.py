@@ -12,6 +12,7 @@ from ...tables.info import GameInfo, TableInfo
 from ...tables.log import events_of
 from ...tables.table import Table
 from ...web.views.screen import Offer
+from ...web.views.table_view import TableView
 from ...words.narrator import Line
 from ...words.voice import Voice
 from . import coach, forms, news, ring, seats, tracing
@@ -80,9 +81,10 @@ class Kuku21Screen(BookkeepingScreen):
     def by_turns(self) -> bool:
         return self.controls in ("turn", "answer", "draw")
 
-    def sides(self) -> list[list[seats.Seat]]:
+    def sides(self) -> list[tuple[seats.Seat, ...]]:
         """The seats along each side of the table, in turn order."""
-        return ring.sides(seats.seats_of(self._state, self.latest_changes(), by_turns=self.by_turns))
+        faces = self._table.derived(TableView.of).faces
+        return ring.sides(seats.seats_of(self._state, self.latest_changes(), faces, by_turns=self.by_turns))
 
     def podium(self) -> seats.Podium:
         return seats.podium_of(self._state)
@@ -126,7 +128,7 @@ class Kuku21Screen(BookkeepingScreen):
 
     def waiting(self) -> list[Player]:
         """Those to be dealt in at the next set, as many as there are seats for."""
-        arrivals = [p for p in self._table.info.playing if p not in self._state.seats]
+        arrivals = [p for p in self._table.derived(TableView.of).playing if p not in self._state.seats]
         return arrivals[: m.SEATS[-1] - len(self._state.seats)]
 
     def start_set(self) -> Offer:

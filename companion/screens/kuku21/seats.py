@@ -16,6 +16,9 @@ class Seat(NamedTuple):
     chips: int
     change: int  # What the last tap did to the chips.
     status: str  # "dropped", "out", "turn", "through", "asked", or nothing.
+    animal: int
+    in_round: bool
+    deals: bool
 
 
 class Finisher(NamedTuple):
@@ -29,13 +32,19 @@ class Podium(NamedTuple):
     others: list[Finisher]
 
 
-def seats_of(state: State, changes: Mapping[Player | None, int], *, by_turns: bool) -> list[Seat]:
+def seats_of(
+    state: State, changes: Mapping[Player | None, int], faces: Mapping[Player, int], *, by_turns: bool
+) -> list[Seat]:
     marks: dict[Player | None, str] = {}
     if state.round.number:
         marks = {p: "out" if p in state.alive else "dropped" for p in state.seats if p not in state.round.playing}
     if by_turns:
         marks |= {state.round.turn: "turn", state.round.asked: "asked"} | dict.fromkeys(passed_on(state), "through")
-    return [Seat(p, state.chips[p], changes.get(p, 0), marks.get(p, "")) for p in state.seats]
+    in_round = state.round.playing
+    return [
+        Seat(p, state.chips[p], changes.get(p, 0), marks.get(p, ""), faces[p], p in in_round, p == state.dealer)
+        for p in state.seats
+    ]
 
 
 def podium_of(state: State) -> Podium:

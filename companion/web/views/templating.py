@@ -7,11 +7,11 @@ from typing import Any
 
 from flask import Flask, request
 from flask.templating import Environment
-from jinja2 import FileSystemLoader
+from jinja2 import FileSystemLoader, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.exceptions import SecurityError
 from jinja2.ext import Extension
-from jinja2.runtime import Context
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...games import GAMES
 from ...games.interface import Term
@@ -33,16 +33,28 @@ class _Unindented(Extension):
         return re.sub(r"(?m)^[ ]+", "", source)
 
 
-class _Context(Context):
-    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **named: Any) -> Any:
-        """Jinja's own first asks each function whether it wants the context, which is slow. None of ours does."""
-        return function(*args, **named)
+def escaped(value: object) -> Markup:
+    """MarkupSafe's own copies what is markup already, and most of a live view is."""
+    return value if type(value) is Markup else escape(value)
+
+
+class _Compiler(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escaped as escape")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """A plain call. Jinja's own first asks each function whether it wants the context. None of ours does."""
+        self.visit(node.node, frame)
+        self.write("(*()")  # Since each argument is written with a comma before it.
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
 
 
 class _Templates(Environment):
     """A view keeps the table, the log and the state under private names, which a template cannot reach."""
 
-    context_class = _Context
+    code_generator_class = _Compiler
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if attribute[0] == "_":
