@@ -49,7 +49,7 @@ def test_it_is_offered_at_home_and_set_up_in_the_lobby(device):
     aki = device()
     assert "Stones 2 to 4 players" in read(aki, "/")
     aki.make_table("stones", "Aki")
-    assert "Aki First to take" in read(aki, "")
+    assert "Aki 1 First to take" in read(aki, "")
     assert "Stones in the heap The last stone Wins Loses" in read(aki, "sheet/plan")
     refused = aki.post("plan", heap=31)
     assert refused.is_client_error and "Stones in the heap" in text_of(refused.text)
