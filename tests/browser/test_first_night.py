@@ -1,9 +1,10 @@
 """What a table of newcomers must be able to see without looking for it."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.names import LONG_NAMES
-from tests.support.night_tour import END
+from tests.support.night_tour import END, START_SET
 from tests.support.phone import SMALL, USUAL
 
 # The people and buttons whose top or bottom edge is covered, or scrolled out of sight.
@@ -13,7 +14,7 @@ HIDDEN = """() => [...document.querySelectorAll("#lineup > button, #set-up butto
 }).map((e) => e.id)"""
 
 
-@pytest.mark.parametrize(("people", "lang"), [(6, "en"), (12, "ja")])
+@pytest.mark.parametrize(("people", "lang"), [(6, "en"), (6, "ja"), (12, "ja")])
 def test_the_lobby_shows_everyone_and_the_ways_to_learn_without_scrolling(phone, device, people, lang):
     host = device().start_game(LONG_NAMES[:people])
     host.play(END)
@@ -26,3 +27,45 @@ def test_the_lobby_shows_everyone_and_the_ways_to_learn_without_scrolling(phone,
         mine.page.set_viewport_size({"width": width, "height": height})
         assert mine.page.evaluate(HIDDEN) == [], width
         assert mine.scan("#lobby .qr").endswith(host.code())
+
+
+@pytest.mark.parametrize("game", ["kuku21", "shy_bear"])
+@pytest.mark.parametrize("people", [8, 40])
+def test_onlookers_push_nobody_out_of_sight_in_the_lobby(phone, device, game, people):
+    host = device().make_table(game, LONG_NAMES[0])
+    host.post("people", name="\n".join([*LONG_NAMES, *(f"Guest {n}" for n in range(28))][1:people]))
+    mine = phone("ja").become(host)
+    assert mine.page.locator("#others").count() == (people == 40)
+    for width, height in (SMALL, USUAL, (844, 340)):
+        mine.page.set_viewport_size({"width": width, "height": height})
+        assert mine.page.evaluate(HIDDEN) == [], width
+
+
+def test_the_button_that_moves_chips_names_both_parties(phone, device):
+    host = device().start_game([f"Kid {n}" for n in range(1, 13)])
+    mine = phone().become(host).tap("#open-menu").tap("#sheet [hx-get$='/adjust']")
+    named = mine.page.locator(".chosen").filter(visible=True)
+    expect(named).to_have_text(["Kid 1", "Pot"], ignore_case=True, use_inner_text=True)
+    mine.taps_for("[name=to][value=p12]", "[name=from][value=p2]")
+    expect(named).to_have_text(["Kid 2", "Kid 12"])
+    for width, height in (SMALL, (844, 340)):
+        mine.page.set_viewport_size({"width": width, "height": height})
+        button = mine.page.locator("#sheet .primary").bounding_box()
+        assert all(0 < name.bounding_box()["y"] - button["y"] < button["height"] / 2 for name in named.all())
+    mine.tap("#sheet .primary")
+    assert host.chips()["Kid 12"] - host.chips()["Kid 2"] == 2
+
+
+def test_the_menu_says_that_it_goes_on_until_its_end_is_in_sight(phone, device):
+    host = device().start_game(LONG_NAMES)
+    host.play(START_SET)
+    mine = phone().become(host).tap("#open-menu")
+    expect(mine.page.locator("#voice-ja")).to_be_in_viewport()
+    cue = mine.page.locator(".below")
+    is_on_top = "(e) => e === document.elementFromPoint(180, e.getBoundingClientRect().y + 8)"
+    assert cue.evaluate(is_on_top)
+    mine.page.locator("#sheet-body").evaluate("(body) => body.scrollTo(0, body.scrollHeight)")
+    assert not cue.evaluate(is_on_top)
+    mine.tap("#menu-ending .danger").tap("#sheet .primary", "Keep playing")
+    expect(mine.page.locator("#sheet")).to_be_hidden()
+    expect(mine.page.locator("#pick-p1")).to_be_attached()
