@@ -172,7 +172,7 @@ def test_a_ceremony_that_a_recount_took_in_is_not_counted_twice(device, rounds_b
     Preview(host, "recount", **really).apply()
     host.play(*rounds[rounds_before:])
     preview = Preview(host, "amend/1/1", ceremony="p2", out="p1")
-    assert "The chips were recounted afterwards." in preview.text
+    assert "The chips were recounted after this round." in preview.text
     assert preview.apply(moved=moved).status_code == 303
     assert host.chips()["Ben"] == ben_has
     assert {"do": "ceremony", "by": "Ben"} in moves(host)
@@ -182,7 +182,7 @@ def test_a_ceremony_that_a_recount_took_in_is_not_counted_twice(device, rounds_b
 
 def test_a_later_correction_by_hand_is_pointed_out(host):
     host.play({"do": "adjust", "from": "p2", "to": "p1", "chips": 1})
-    assert "corrected by hand afterwards" in Preview(host, "amend/1/1", out="p2").text
+    assert "corrected by hand after this round" in Preview(host, "amend/1/1", out="p2").text
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,7 @@ def test_a_finished_game_can_be_recounted_and_may_change_its_winner(device, endi
 def test_a_recount_is_stored_in_no_language_and_an_old_one_keeps_its_note(device):
     host = device("ja").start_game(NAMES)
     host.play(START, {"do": "adjust", "from": "p3", "to": "p4", "chips": 1, "note": "数え直し"}, outs(1))
-    assert "数え直しています" in Preview(host, "amend/1/1", out="p2").text
+    assert "数え直しがありました" in Preview(host, "amend/1/1", out="p2").text
     Preview(host, "recount", p1=12, p2=15).apply()
     assert moves(host)[-1] == {"do": "adjust", "from": "Aki", "to": "Ben", "chips": 1, "recount": True}
     reader = device().watch(host.code())
