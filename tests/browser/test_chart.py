@@ -11,7 +11,8 @@ _DRAWN = """(label) => {
   const end = line.getPointAtLength(line.getTotalLength()).matrixTransform(line.getScreenCTM());
   const { x, width } = line.getBBox(), face = label.querySelector(".finish .face").getBoundingClientRect();
   const chips = ((bottom - end.y) / (bottom - top)) * grid.at(-1).nextElementSibling.textContent;
-  return { chips, from: x, to: x + width, face: face.toJSON(), stroke: parseFloat(getComputedStyle(line).strokeWidth) };
+  const stroke = parseFloat(getComputedStyle(line).strokeWidth);
+  return { chips, from: x, to: x + width, face: face.toJSON(), end: end.y, stroke };
 }"""
 
 
@@ -27,7 +28,20 @@ def test_the_chart_draws_twelve_players_as_its_table_tells_them_and_follows_one(
         there = [x for x, chips in enumerate(column) if chips != "–"]
         assert (each["from"], each["to"]) == (max(there[0] - 1, 0), there[-1])
         assert each["chips"] == pytest.approx(int(column[there[-1]]), abs=0.3)
-    faces = sorted((each["face"] for each in drawn), key=lambda face: face["top"])
+    with_faces = [each for each in drawn if each["face"]["height"]]
+    assert all(each["face"]["top"] + 12 == pytest.approx(each["end"], abs=1) for each in with_faces)
+    faces = sorted((each["face"] for each in with_faces), key=lambda face: face["top"])
     assert all(above["bottom"] <= below["top"] and below["right"] <= 360 for above, below in pairwise(faces))
-    labels[7].locator(".finish .face").tap()
-    assert [label.evaluate(_DRAWN)["stroke"] > 3 for label in labels] == [n == 7 for n in range(12)]
+    assert drawn[7] not in with_faces
+    for followed, part in ((2, ".finish .face"), (7, "input")):
+        labels[followed].locator(part).tap()
+        assert [label.evaluate(_DRAWN)["stroke"] > 3 for label in labels] == [n == followed for n in range(12)]
+        assert labels[followed].locator(".finish .face").is_visible()
+
+
+def test_sideways_a_step_shows_its_move_beside_the_table(phone, device):
+    host = device()
+    play_an_evening(host)
+    page = phone(size=(844, 340)).become(host).open(f"{host.base}/games/1/?move=9").page
+    stepper, *parts = (page.locator(part).bounding_box() for part in (".stepper", ".moment", ".told"))
+    assert all(part["y"] + part["height"] <= stepper["y"] for part in parts)

@@ -1,7 +1,7 @@
 import json
 import re
 from contextlib import suppress
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 
 import pytest
@@ -59,7 +59,7 @@ def test_the_story_gives_standings_accounts_and_a_table_with_comings_and_goings(
     assert "Ben Start 10 Fees −2 Penalties −3 Ceremony paid −1 Ceremony won 0 Pots won 0 Corrections −1 Total 3" in told
     assert "Dai Start 7 Fees −1 Penalties 0 Ceremony paid 0 Ceremony won +2 Pots won 0 Total 8" in told
     assert "Dai Chie Ben Aki Start – 10 10 10 1-1 – 8 9 9 1-2 – 6 9 9 1-3 – 6 6 9 1-4 – 6 6 18 2-1 8 5 3 –" in told
-    assert "Biggest pot (set 1) Aki 9 chips Most Ceremonies Dai once" in told
+    assert "Biggest pot (set 1) Aki 9 chips" in told
     for link in ("ledger", "ledger.csv", "record.json"):
         assert f'/games/1/{link}"' in page
         assert host.get(f"games/1/{link}").status_code == 200
@@ -67,7 +67,7 @@ def test_the_story_gives_standings_accounts_and_a_table_with_comings_and_goings(
 
 @pytest.mark.parametrize(
     ("move", "expected"),
-    [("-4", "Before the first move"), ("2", "Ben 8 (−1)"), ("99", "Move 3 of 3"), ("x", "The race for chips")],
+    [("-4", "Before the first move"), ("2", "Ben 8 ▼1"), ("99", "Move 3 of 3"), ("x", "The race for chips")],
 )
 def test_stepping_shows_the_table_after_a_move(device, move, expected):
     host = device().start_game(NAMES, chips=10)
@@ -103,7 +103,7 @@ def test_a_long_table_of_rounds_comes_in_pages(device):
 def test_a_long_series_keeps_its_peak_and_its_gap():
     values = [5] * 4000 + [None] * 2000 + [5] * 4000
     values[1234] = 93
-    chart = Chart(len(values), 93, 2)
+    chart = Chart(len(values), 93)
     line = chart.line(values)
     assert (chart.top, line.count("M")) == (100, 2)
     assert f" 1234 {chart.y(93)} " in line
@@ -111,11 +111,11 @@ def test_a_long_series_keeps_its_peak_and_its_gap():
 
 
 @given(st.lists(st.integers(0, 60), min_size=2, max_size=16))
-def test_faces_keep_their_order_and_their_distance_within_the_chart(ends):
-    chart = Chart(10, max(ends), len(ends))
-    placed = sorted(zip(chart.spread(ends), ends, strict=True))
-    assert placed[0][0] >= 0 and placed[-1][0] <= chart.height
-    assert all(b[0] - a[0] >= FACE_ROOM and a[1] >= b[1] for a, b in pairwise(placed))
+def test_the_first_face_always_has_room_and_no_two_overlap(ends):
+    chart = Chart(10, max(ends))
+    room = chart.room_for_faces(ends)
+    heights = sorted(map(chart.y, compress(ends, room)))
+    assert room[0] and all(below - above >= FACE_ROOM for above, below in pairwise(heights))
 
 
 def highlights_of(*moves):
@@ -130,13 +130,18 @@ def test_what_did_not_happen_is_no_highlight():
     assert highlights_of(START_SET, outs(1), outs(1), outs(2), outs(1, 2)) == [("pot", ("p3",), 9, 1)]
 
 
+def test_one_ceremony_is_no_highlight_but_two_are():
+    a_round = [{"do": "ceremony", "by": "p2"}, outs(1)]
+    assert highlights_of(START_SET, *a_round) == []
+    assert highlights_of(START_SET, *a_round, *a_round) == [("ceremonies", ("p2",), 2, None)]
+
+
 def test_a_comeback_runs_from_a_low_place_to_the_end_and_a_tie_names_everyone():
     first = [START_SET, {"do": "ceremony", "by": "p2"}, outs(1), outs(1), outs(1), outs(1, 2)]
     second = [START_SET, {"do": "ceremony", "by": "p1"}, outs(3), outs(3), outs(3), outs(2, 3)]
     assert highlights_of(*first, *second) == [
         ("pot", ("p3", "p1"), 9, None),
         ("comeback", ("p1",), 10, 1),
-        ("ceremonies", ("p2", "p1"), 1, None),
     ]
     assert "comeback" not in [kind for kind, *_ in highlights_of(*first, *second, {"do": "leave", "who": "p1"})]
 

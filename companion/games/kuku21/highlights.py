@@ -27,7 +27,7 @@ def highlights(start: State, moves: Sequence[tuple[Sequence[Event], State]]) -> 
     found = (
         _best("pot", pots),
         _best("comeback", _comebacks(counts(start, moves), moves[-1][1] if moves else start)),
-        _best("ceremonies", [(who, n, None) for who, n in claims.items()]),
+        _best("ceremonies", [(who, n, None) for who, n in claims.items() if n > 1]),
     )
     return [highlight for highlight in found if highlight]
 

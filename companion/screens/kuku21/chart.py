@@ -1,14 +1,14 @@
 """The geometry of the race chart. It is stretched across, but its height is in pixels, so faces never overlap."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import compress, groupby
 from math import ceil
 from typing import NamedTuple
 
 MOST_COLUMNS = 100  # About one for every two pixels on a phone.
 MOST_BANDS = 12
 FACE_ROOM = 26
-LEAST_HEIGHT = 200
+HEIGHT = 240
 
 
 class Band(NamedTuple):
@@ -20,11 +20,11 @@ class Band(NamedTuple):
 
 
 class Chart:
-    """A scale from 0 to at least `highest`, shared by `lines` series of `length` values."""
+    """A scale from 0 to at least `highest`, shared by series of `length` values."""
 
-    def __init__(self, length: int, highest: int, lines: int) -> None:
+    def __init__(self, length: int, highest: int) -> None:
         self.width = max(length - 1, 1)
-        self.height = max(LEAST_HEIGHT, (lines - 1) * FACE_ROOM)
+        self.height = HEIGHT
         steps = (n * 10**power for power in range(10) for n in (1, 2, 5))
         step = next(step for step in steps if step * 5 >= highest)
         self.top: int = max(ceil(highest / step), 1) * step
@@ -49,18 +49,12 @@ class Chart:
             left += width
         return found if len(found) <= MOST_BANDS else []
 
-    def spread(self, ends: Sequence[int]) -> list[int]:
-        """Heights for the faces of lines that end on these values, each as near its line as the others allow."""
-        order = sorted(range(len(ends)), key=lambda n: -ends[n])
-        huddles: list[list[int]] = []  # Faces that touch, each as the height that it would like the first to have.
-        for place, n in enumerate(order):
-            huddles.append([self.y(ends[n]) - place * FACE_ROOM])
-            while len(huddles) > 1 and _mean(huddles[-2]) > _mean(huddles[-1]):
-                huddles[-2:] = [huddles[-2] + huddles[-1]]
-        slack = self.height - (len(ends) - 1) * FACE_ROOM
-        offsets = [min(max(_mean(huddle), 0), slack) for huddle in huddles for _ in huddle]
-        heights = {n: offsets[place] + place * FACE_ROOM for place, n in enumerate(order)}
-        return [heights[n] for n in range(len(ends))]
+    def room_for_faces(self, ends: Sequence[int]) -> list[bool]:
+        """For lines that end on these values, whether a face fits there without covering an earlier one."""
+        room: list[bool] = []
+        for end in ends:
+            room.append(all(abs(self.y(end) - self.y(other)) >= FACE_ROOM for other in compress(ends, room)))
+        return room
 
     def _thinned(self, points: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         """A column of many values keeps its extremes, so that no peak is smoothed away."""
@@ -68,7 +62,3 @@ class Chart:
             column = points[left : left + self._in_a_column]
             extremes = {pick(column, key=lambda point: point[1]) for pick in (min, max)}
             yield from sorted(extremes | {points[0], points[-1]}.intersection(column))
-
-
-def _mean(values: Sequence[int]) -> int:
-    return sum(values) // len(values)
