@@ -69,6 +69,8 @@ def tour(phone, host):
     yield visit("board-shy-bear", "board")
     host.play({"do": "guess", "by": "p1", "card": "honey", "right": True})
     yield visit("night", "night")
+    phone.tap("#standings-kuku21 summary")
+    yield "night-standings", True
     yield visit("delete-game", "games/1/delete")
     yield visit("home-with-history", "/")
     yield visit("history", "/history")

@@ -29,6 +29,7 @@ def links(page):
 def test_the_night_counts_wins_of_both_kinds_and_keeps_a_secret_game_closed(device):
     host = two_games(device())
     night = host.get("night")
+    assert night.text.index('id="games"') < night.text.index('<details id="standings-')
     assert "Ben 2 wins Chie 1 win" in text_of(night.text)
     assert standings(night)[:3] == ["1 Ben 1 1 100% 1.0 −1", "1 Chie 1 1 100% 1.0 −1", "3 Aki 1 0 0% 3.0 −2"]
     assert standings(night)[3:] == ["1 Ben 1 1 100% 1.0", "2 Aki 1 0 0% 2.0", "2 Chie 1 0 0% 2.0"]
@@ -97,7 +98,9 @@ def test_the_owner_sees_every_table_a_page_at_a_time(device, own_app):
 
 def test_deleting_a_table_says_whose_it_is_and_leads_back_to_where_the_reader_was(device):
     host = two_games(device())
-    assert re.search(r"Aki, Ben, Chie 20\d\d-\d\d-\d\d .* its 2 games", text_of(host.get("host/delete").text))
+    assert re.search(r"its 2 games .* Aki, Ben, Chie 20\d\d-\d\d-\d\d", text_of(host.get("host/delete").text))
+    host.post("people", name="Dai")
+    assert "Aki and 3 others" in text_of(host.get("host/delete").text)
     assert links(host.get("host/delete")).count(f"{host.base}/") == 2
     assert links(host.get("host/delete", history=2)).count("/history?page=2") == 2
     assert host.submit("host/delete?history=2").headers["Location"] == "/history?page=2"
