@@ -37,8 +37,9 @@ def test_ties_latecomers_and_leavers(club):
         START_SET, outs(2), outs(2), outs(2), outs(1, 2), {"do": "join", "name": "p4", "after": "p1", "chips": 14}
     )
     host.play({"do": "leave", "who": "p3"}, START_SET, END)
-    expected = ["1 Dai 1 1 100% 1.0 −1", "2 Aki 1 1 100% 1.0 −2", "3 Ben 1 0 0% 3.0 −8", "– Chie 1 0 0% – +8"]
-    assert standings(host.get(f"{group}/")) == standings(host.get("night")) == expected
+    expected = ["1 Dai 1 1 100% 1.0 −1", "2 Aki 1 1 100% 1.0 −2", "3 Ben 1 0 0% 3.0 −8", "4 Chie 1 0 0% – +8"]
+    assert standings(host.get(f"{group}/")) == expected
+    assert standings(host.get("night")) == [*expected[:3], "– Chie 1 0 0% – +8"]
     assert standings(host.get(f"{group}/", by="gain"))[0].startswith("1 Chie")
     assert [row[0] for row in standings(host.get(f"{group}/", by="rate"))] == ["1", "1", "3", "3"]
     assert "A latecomer is ranked" in host.get(f"{group}/").text
