@@ -60,7 +60,7 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
     expect(mine.page.locator("#offline")).to_be_empty(timeout=15_000)
     press(mine, "#open-menu")
     press(mine, "#sheet button", "Stop early")
-    press(mine, "#sheet .primary")
+    press(mine, "#end-counted")
     mine.page.locator(".announcer", has_text="wins").wait_for()
 
     assert [re.split("[.!]", heard)[0] for heard in mine.page.evaluate("heard")] == [
