@@ -4,7 +4,11 @@ import re
 from pathlib import Path
 from string import Formatter
 
-from companion.games.interface import Player
+import pytest
+
+from companion.games.interface import Player, Term
+from companion.words.furigana import with_furigana
+from companion.words.narrator import Line
 from companion.words.phrases import catalog
 from companion.words.voice import Voice
 
@@ -35,6 +39,28 @@ def test_terms_get_furigana_but_names_stay_plain_text():
     say = Voice("ja", {Player("p1"): "<b>猫"}, html=True)
     said = say("kuku21.event.jester_received", who=Player("p1"))
     assert said == '<bdi translate="no">&lt;b&gt;猫</bdi>が<ruby>道化師<rt>どうけし</rt></ruby>を受け取った。'
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("配る：くまさんに、", "配る：<nobr>くまさん</nobr>に、"),
+        ("いつでも「クク」。", "いつでも<nobr>「クク」。</nobr>"),
+        ("シャイなくまさん", "<nobr>シャイな<wbr>くまさん</nobr>"),
+        ("横向きに。", "<nobr><ruby>横向<rt>よこむ</rt></ruby>き</nobr>に。"),
+        ("1枚伏せる。", "1<ruby>枚伏<rt>まいふ</rt></ruby>せる。"),
+        ("カードを見る", "カードを見る"),
+    ],
+)
+def test_a_line_never_breaks_inside_a_term_of_a_sentence(text, marked):
+    assert with_furigana(text) == marked
+
+
+def test_a_term_kept_whole_is_still_plain_when_spoken_or_in_an_attribute():
+    say, honey = Voice("ja", html=True), Term("shy_bear.card.honey")
+    said = say("shy_bear.aloud.miss", card=honey)
+    assert "<nobr>はちみつ</nobr>" in said
+    assert Line("", spoken=said).aloud == say.plain("shy_bear.aloud.miss", card=honey) == "はちみつ、はずれ。"
 
 
 def test_an_easy_form_has_no_kanji_and_asks_for_no_new_facts():

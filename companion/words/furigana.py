@@ -5,6 +5,7 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
+from .line_breaks import with_whole_terms
 from .phrases import texts
 
 # Only a whole run of kanji is a term: 場 is ば alone, but not in 場合.
@@ -23,10 +24,10 @@ def readings() -> dict[str, str]:
 
 
 def with_furigana(text: str) -> Markup:
-    """Escape `text`, and mark up the readings of the terms in it."""
+    """Escape `text`, mark up the readings of the terms in it, and keep each term on one line."""
     known = readings()
 
     def ruby(run: re.Match[str]) -> str:
         return f"<ruby>{run[0]}<rt>{known[run[0]]}</rt></ruby>" if run[0] in known else run[0]
 
-    return Markup(_KANJI_RUN.sub(ruby, str(escape(text))))
+    return Markup(_KANJI_RUN.sub(ruby, with_whole_terms(str(escape(text)))))

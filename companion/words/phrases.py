@@ -14,7 +14,7 @@ _folders: list[Traversable] = [files(__package__) / "catalog"]
 
 
 def add_phrases(folder: Traversable) -> None:
-    """Take in a game's own `*.toml` files, and its `readings.txt`."""
+    """Take in a game's own `*.toml` files, its `readings.txt` and its `terms.txt`."""
     _folders.append(folder)
     texts.cache_clear()
     catalog.cache_clear()

@@ -32,7 +32,8 @@ def _pattern(key: str, voice: str, one: bool, html: bool) -> str:
         text = in_hiragana(text)
     if not html:
         return text
-    return with_furigana(text) if lang == "ja" else escape(text)
+    # An easy form has no kanji, and breaks only at its spaces.
+    return with_furigana(text) if form == "ja" else escape(text)
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,7 @@ import httpx
 
 def text_of(markup):
     """What a reader sees, without furigana."""
-    markup = re.sub(r"<rt>.*?</rt>|</?ruby>|</?bdi[^>]*>|[\u2068\u2069]", "", markup)
+    markup = re.sub(r"<rt>.*?</rt>|</?(?:ruby|nobr|wbr)>|</?bdi[^>]*>|[\u2068\u2069]", "", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 

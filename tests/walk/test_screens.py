@@ -40,12 +40,14 @@ LOOSE_WORDS = """(beginnings) => {
     if (part.translate && beginnings.some((each) => text.data.includes(each))) faults.add(`translatable name: ${name}`);
     const { display, flexDirection, columnGap } = getComputedStyle(part);
     if (!/flex|grid/.test(display) || !/\\p{L}/u.test(text.data)) continue;
-    if (!part.querySelector(":scope > :is(ruby, bdi:not(.name))")) continue;
+    if (!part.querySelector(":scope > :is(ruby, nobr, bdi:not(.name))")) continue;
     const lines = document.createRange();
     lines.selectNode(text);
     const isWhole = /flex/.test(display) && flexDirection === "row" && (!parseFloat(columnGap) || text.data[0] === " ");
     if (!isWhole || lines.getClientRects().length > 1) faults.add(`sentence in pieces: ${name}`);
   }
+  for (const part of document.querySelectorAll("*"))
+    for (const { value } of part.attributes) if (/<(ruby|nobr)>/.test(value)) faults.add(`markup as text: ${value}`);
   return [...faults];
 }"""
 # Safari before 17.4 ignores align-content on a block.
