@@ -1,8 +1,10 @@
 """Shy Bear in words: what was done, and what to do with the real cards."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
+
+from markupsafe import Markup
 
 from ...games.interface import Event, Player, Term
 from ...games.shy_bear import Slip
@@ -45,10 +47,8 @@ class _Phrases:
 class ShyBearNarrator:
     def tell(self, events: Sequence[Event], say: Voice) -> list[Line]:
         words = _Phrases(say, "tell")
-        lines = [line for event in events for line in _lines(event, words)]
         choosers = {who for event in events if isinstance(event, bear.ChoseFacings) for who in event.who}
-        passes = [each for event in events if isinstance(event, bear.ChestnutPassed) for each in event.passes]
-        return lines + [words.note(f"chose_{e.facing}", None, who=e.giver) for e in passes if e.giver in choosers]
+        return [line for event in events for line in _lines(event, choosers, words)]
 
     def label(self, events: Sequence[Event], say: Voice) -> str:
         words = _Phrases(say, "label")
@@ -100,11 +100,11 @@ def tell_slip(slip: Slip, say: Voice) -> str:
     return say(f"shy_bear.slip.{slip.kind}", by=slip.by, of=slip.of, card=card_name(slip.card))
 
 
-def _lines(event: Event, words: _Phrases) -> Iterator[Line]:
+def _lines(event: Event, choosers: Collection[Player], words: _Phrases) -> Iterator[Line]:
     if isinstance(event, bear.Deed):
         yield from _deed(event, words)
     elif isinstance(event, bear.Effect):
-        yield from _effect(event, words)
+        yield from _effect(event, choosers, words)
     elif isinstance(event, bear.Outcome):
         yield from _outcome(event, words)
 
@@ -116,8 +116,9 @@ def _deed(event: bear.Deed, words: _Phrases) -> Iterator[Line]:
             yield words.note(key, "bear.ask", by=by, of=of, card=card_name(card))
         case bear.Swapped(by, place, card):
             given = card_name(card) if card else Term("shy_bear.tell.a_card")
-            yield words.note("swapped", "bear.swap", by=by, card=given, place=name_place(place, by, words.voice))
-            yield words.todo("lay_sideways", "bear.swap.sideways", who=by)
+            taken = name_place(place, by, words.voice)
+            yield words.note("swapped", "bear.swap", by=by, card=given, place=taken)
+            yield words.todo("lay_sideways", "bear.swap.sideways", who=by, place=taken)
         case bear.Revealed(by, card):
             yield words.note("revealed", f"bear.{card}", by=by, card=card_name(card))
         case bear.Recovered(by, facing):
@@ -132,8 +133,6 @@ def _deed(event: bear.Deed, words: _Phrases) -> Iterator[Line]:
             for place in dict.fromkeys(places):
                 named = name_place(place, by, words.voice, places.count(place))
                 yield words.todo("look_at", "bear.insect", by=by, place=named)
-        case bear.ChoseFacings():
-            yield words.note("chose", "bear.chestnut")
         case bear.Opened(by, cards):
             yield words.todo("opened", "bear.guess.wrong", by=by, cards=[card_name(card) for card in cards])
         case bear.Abandoned():
@@ -150,7 +149,7 @@ def _grapes(by: Player, hands: tuple[Player, ...], words: _Phrases) -> Iterator[
         yield words.todo("shuffle_back", "bear.grapes.shuffle")
 
 
-def _effect(event: bear.Effect, words: _Phrases) -> Iterator[Line]:
+def _effect(event: bear.Effect, choosers: Collection[Player], words: _Phrases) -> Iterator[Line]:
     match event:
         case bear.LaidDown(who, after):
             yield words.todo("lay_down", "bear.ask.miss" if after == "question" else "bear.options", who=who)
@@ -173,6 +172,9 @@ def _effect(event: bear.Effect, words: _Phrases) -> Iterator[Line]:
             yield _passing("pass_hand", "bear.honey", passes, words)
         case bear.ChestnutPassed(passes):
             yield _passing("pass_face_down", "bear.chestnut", passes, words)
+            for each in passes:
+                if each.giver in choosers:
+                    yield words.todo(f"chose_{each.facing}", "bear.chestnut", who=each.giver)
             yield words.todo("arrive_sideways", "bear.chestnut")
         case bear.AppleShuffled(who):
             yield words.todo("put_in" if len(who) == 2 else "all_put_in", "bear.apple", who=who)
@@ -206,9 +208,10 @@ def _passing(key: str, rule: str, passes: Sequence[bear.Handover], words: _Phras
     for _ in passes:
         ring.append(taker_from[ring[-1]])
     pairs = [say("shy_bear.aloud.pair", giver=giver, taker=taker) for giver, taker in pairwise(ring)]
-    return words.todo(
-        key, rule, ring=say.join(ring[:2], " ⇄ ") if len(passes) == 2 else say.join(ring, " → "), pairs=pairs
-    )
+    way = say.join(ring[:2], " ⇄ ") if len(passes) == 2 else say.join(ring, " → ")
+    if say.html and len(passes) == 2:
+        way = Markup('<span class="pair">{}</span>').format(way)
+    return words.todo(key, rule, ring=way, pairs=pairs)
 
 
 def name_place(place: Place, by: Player, say: Voice, count: int = 1) -> str:
