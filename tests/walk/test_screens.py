@@ -31,6 +31,14 @@ CRAMPED = """() => {
   const hidden = all("#lineup .name").filter((name) => bottom(name) > bottom(name.closest("#lobby")));
   return [...small, ...hidden].map((part) => `cramped: ${part.textContent}`);
 }"""
+# A card's name, and the bear's thanks, are neither broken nor wider than their frame.
+BROKEN_NAMES = """() => [...document.querySelectorAll(".nine span, .asking button, .bubble nobr")]
+.filter((part) => {
+  const words = document.createRange(), frame = (part.closest(".forest") || part).getBoundingClientRect();
+  words.selectNode(part.lastChild);
+  const lines = new Set([...words.getClientRects()].map((box) => Math.round(box.top)));
+  return lines.size > 1 || words.getBoundingClientRect().right > frame.right;
+}).map((part) => `broken: ${part.textContent}`)"""
 # A name must be safe from the browser's translator, and a flex or grid row must not break a sentence into columns.
 LOOSE_WORDS = """(beginnings) => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), faults = new Set();
@@ -83,7 +91,8 @@ def faults_of(phone, name, may_scroll, with_axe):
         resize(page, width, height)
         page.emulate_media(color_scheme=scheme)
         found = page.evaluate(CUT_OFF) + phone.layout_faults(may_scroll)
-        found += page.evaluate(NEWS_SCROLLS) + page.evaluate(CRAMPED) if name.startswith("shy-bear") else []
+        if name.startswith("shy-bear"):
+            found += page.evaluate(NEWS_SCROLLS) + page.evaluate(CRAMPED) + page.evaluate(BROKEN_NAMES)
         found += page.evaluate(RUN_AXE, axe_rules) if with_axe and axe_rules != [] else []
         faults += [f"{width}x{height} {fault}" for fault in found]
         phone.shoot(f"{look}-{name}", full_page=may_scroll, scale="css")
