@@ -46,7 +46,7 @@ def test_which_card_each_passes_for_the_chestnut_is_an_instruction(device):
     phone = device().start_game(NAMES[:2], "shy_bear", edition="liberation")
     phone.play(ask(1, 2, "honey"), ask(2, 1, "apple"), ask(1, 2, "walnut"), show(2, "chestnut"))
     phone.play({"do": "pass", "facing": {"p1": "known", "p2": "unknown"}})
-    assert instructions(phone)[1:3] == ["Ana passes an upright one.", "Ben passes a sideways one."]
+    assert instructions(phone)[1:3] == ["Ana: the upright one.", "Ben: the sideways one."]
 
 
 def test_a_reading_does_not_run_into_the_particle_before_it(device):
