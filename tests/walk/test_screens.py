@@ -35,7 +35,7 @@ CRAMPED = """() => {
 BROKEN_NAMES = """() => [...document.querySelectorAll(".nine span, .asking button, .bubble nobr")]
 .filter((part) => {
   const words = document.createRange(), frame = (part.closest(".forest") || part).getBoundingClientRect();
-  words.selectNode(part.lastChild);
+  words.selectNodeContents(part.lastChild);
   const lines = new Set([...words.getClientRects()].map((box) => Math.round(box.top)));
   return lines.size > 1 || words.getBoundingClientRect().right > frame.right;
 }).map((part) => `broken: ${part.textContent}`)"""
