@@ -31,6 +31,14 @@ CRAMPED = """() => {
   const hidden = all("#lineup .name").filter((name) => bottom(name) > bottom(name.closest("#lobby")));
   return [...small, ...hidden].map((part) => `cramped: ${part.textContent}`);
 }"""
+# A card's name, and the bear's thanks, are neither broken nor wider than their frame.
+BROKEN_NAMES = """() => [...document.querySelectorAll(".nine span, .asking button, .bubble nobr")]
+.filter((part) => {
+  const words = document.createRange(), frame = (part.closest(".forest") || part).getBoundingClientRect();
+  words.selectNodeContents(part.lastChild);
+  const lines = new Set([...words.getClientRects()].map((box) => Math.round(box.top)));
+  return lines.size > 1 || words.getBoundingClientRect().right > frame.right;
+}).map((part) => `broken: ${part.textContent}`)"""
 # A name must be safe from the browser's translator, and a flex or grid row must not break a sentence into columns.
 LOOSE_WORDS = """(beginnings) => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), faults = new Set();
@@ -40,12 +48,14 @@ LOOSE_WORDS = """(beginnings) => {
     if (part.translate && beginnings.some((each) => text.data.includes(each))) faults.add(`translatable name: ${name}`);
     const { display, flexDirection, columnGap } = getComputedStyle(part);
     if (!/flex|grid/.test(display) || !/\\p{L}/u.test(text.data)) continue;
-    if (!part.querySelector(":scope > :is(ruby, bdi:not(.name))")) continue;
+    if (!part.querySelector(":scope > :is(ruby, nobr, bdi:not(.name))")) continue;
     const lines = document.createRange();
     lines.selectNode(text);
     const isWhole = /flex/.test(display) && flexDirection === "row" && (!parseFloat(columnGap) || text.data[0] === " ");
     if (!isWhole || lines.getClientRects().length > 1) faults.add(`sentence in pieces: ${name}`);
   }
+  for (const part of document.querySelectorAll("*"))
+    for (const { value } of part.attributes) if (/<(ruby|nobr)>/.test(value)) faults.add(`markup as text: ${value}`);
   return [...faults];
 }"""
 # Safari before 17.4 ignores align-content on a block.
@@ -81,7 +91,8 @@ def faults_of(phone, name, may_scroll, with_axe):
         resize(page, width, height)
         page.emulate_media(color_scheme=scheme)
         found = page.evaluate(CUT_OFF) + phone.layout_faults(may_scroll)
-        found += page.evaluate(NEWS_SCROLLS) + page.evaluate(CRAMPED) if name.startswith("shy-bear") else []
+        if name.startswith("shy-bear"):
+            found += page.evaluate(NEWS_SCROLLS) + page.evaluate(CRAMPED) + page.evaluate(BROKEN_NAMES)
         found += page.evaluate(RUN_AXE, axe_rules) if with_axe and axe_rules != [] else []
         faults += [f"{width}x{height} {fault}" for fault in found]
         phone.shoot(f"{look}-{name}", full_page=may_scroll, scale="css")
