@@ -7,19 +7,15 @@ from ...games.interface import Illegal, Newcomer, Player
 from ...games.kuku21 import moves as m
 from ...games.kuku21.state import going_round
 from ...games.kuku21.turns import deck_effects
-from ...tables.faces import faces_of
-from ...tables.info import GameInfo, TableInfo
 from ...tables.log import events_of
-from ...tables.table import Table
 from ...web.views.screen import Offer
 from ...web.views.table_view import TableView
 from ...words.narrator import Line
-from ...words.voice import Voice
 from . import coach, forms, news, ring, seats, tracing
 from .bookkeeping import BookkeepingScreen
 from .narrator import CARDS, NARRATOR
 from .position import Position
-from .telling import line, with_faces
+from .telling import line
 from .what_if import Kuku21WhatIf
 
 
@@ -28,16 +24,13 @@ class Choice(NamedTuple):
     reasons: list[Illegal]
 
 
-def _faces(info: TableInfo) -> tuple[tuple[Player, int], ...]:
-    return tuple(faces_of(info.people).items())
-
-
 class Kuku21Screen(BookkeepingScreen):
     picture = "kuku21/cards/owl.svg"
     cards = CARDS
     table_styles = ("kuku21/table.css",)
     board_styles = ("kuku21/table.css", "kuku21/board.css")
     narrator = NARRATOR
+    faces_in_words = True
     what_if = Kuku21WhatIf()
     moved_files: ClassVar = {
         "cards/kuku21/": "kuku21/cards/",
@@ -46,11 +39,6 @@ class Kuku21Screen(BookkeepingScreen):
         "css/story-kuku21.css": "kuku21/story.css",
         "css/ledger.css": "kuku21/ledger.css",
     }
-
-    def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
-        super().__init__(table, say, info, moves)
-        if say.html:
-            self.say = with_faces(self.say, table.derived(_faces))
 
     @cached_property
     def position(self) -> Position:

@@ -1,14 +1,11 @@
-"""One of Kuku21's lines: as it is shown, with a face before each name, and as it is read aloud."""
+"""One of Kuku21's lines: as it is shown, and as it is read aloud."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from markupsafe import Markup
-
 from ...games.interface import Player
 from ...words.narrator import Line
-from ...words.page_voices import VOICES_KEPT
 from ...words.phrases import catalog
 from ...words.voice import Voice
 
@@ -16,23 +13,6 @@ from ...words.voice import Voice
 _MOST_NAMED = 3
 # A name that ends in one of these is polite already.
 _HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様", "先生", "せんせい")
-
-
-class _FacedVoice(Voice):
-    """Gives each name its owner's face as a class. The styles draw it where they see fit."""
-
-    def __init__(self, say: Voice, faces: Mapping[Player, int]) -> None:
-        super().__init__(say.voice, say.names, html=True)
-        marked = Markup('<bdi class="f{}" translate="no">{}</bdi>')
-        self._faced = {name: marked.format(faces[player], name) for player, name in say.names.items()}
-
-    def opaque(self, name: str) -> str:
-        return self._faced.get(name) or super().opaque(name)
-
-
-@lru_cache(maxsize=VOICES_KEPT)
-def with_faces(say: Voice, faces: tuple[tuple[Player, int], ...]) -> Voice:
-    return _FacedVoice(say, dict(faces))
 
 
 def line(say: Voice, key: str, rule: str | None = None, /, *, todo: bool = False, **facts: object) -> Line:

@@ -12,13 +12,8 @@ from ...games.shy_bear.cards import CARDS, Card, card_name
 from ...games.shy_bear.events import Guessed
 from ...games.shy_bear.moves import ShyBearMove
 from ...games.shy_bear.state import Layout, State
-from ...tables.faces import faces_of
-from ...tables.info import GameInfo
-from ...tables.table import Table
 from ...web.views.screen import Screen
 from ...words.narrator import Line
-from ...words.page_voices import with_faces
-from ...words.voice import Voice
 from . import coach, forms
 from .choices import Choices
 from .drawing import Drawing, draw, flights
@@ -33,6 +28,7 @@ class ShyBearScreen(Screen):
     table_styles = ("shy_bear/table.css",)
     board_styles = ("shy_bear/table.css", "shy_bear/board.css")
     narrator = NARRATOR
+    faces_in_words = True
     what_if = ShyBearWhatIf()
     moved_files: ClassVar = {
         "cards/shy_bear/": "shy_bear/cards/",
@@ -41,11 +37,6 @@ class ShyBearScreen(Screen):
         "css/shy_bear_review.css": "shy_bear/review.css",
     }
     _state: State
-
-    def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
-        super().__init__(table, say, info, moves)
-        if say.html:
-            self.say = with_faces(self.say, tuple(faces_of(table.info.people).items()))
 
     @staticmethod
     def lobby_options(players: int) -> tuple[str, ...]:

@@ -13,12 +13,13 @@ from msgspec import json
 from ...games.codec import parse
 from ...games.interface import Illegal, Move, Options, Player, Problem
 from ...rulebook.what_if import WhatIf
-from ...tables.info import GameInfo
+from ...tables.faces import faces_of
+from ...tables.info import GameInfo, TableInfo
 from ...tables.log import Entry
 from ...tables.refusals import Dispute
 from ...tables.table import Table
 from ...words.narrator import Line, Narrator
-from ...words.page_voices import with_short_names
+from ...words.page_voices import with_faces, with_short_names
 from ...words.voice import Voice
 from ..blueprints import blueprints_in
 
@@ -39,6 +40,10 @@ class DisputeView(NamedTuple):
     blamed: dict[int, str]  # The earlier moves that it clashes with, by number.
 
 
+def _faces(info: TableInfo) -> tuple[tuple[Player, int], ...]:
+    return tuple(faces_of(info.people).items())
+
+
 class Screen:
     """What templates know as `play`: the latest game as it stands, or else `info`'s game after `moves` moves.
 
@@ -50,6 +55,7 @@ class Screen:
     table_styles: ClassVar[tuple[str, ...]] = ()  # Static files for its table, and for its board.
     board_styles: ClassVar[tuple[str, ...]] = ()
     narrator: ClassVar[Narrator]
+    faces_in_words: ClassVar[bool] = False  # Whether `say` marks each name with its owner's face, for the styles.
     bgg_id: ClassVar[int | None] = None  # The game's number at BoardGameGeek.
     what_if: ClassVar[WhatIf | None] = None
     folder: ClassVar[Path | None] = None  # Holds its `templates/` and `static/`, if they are not with the app's.
@@ -58,6 +64,8 @@ class Screen:
     def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
         self._table = table
         self.say = with_short_names(say)
+        if self.faces_in_words and say.html:
+            self.say = with_faces(self.say, table.derived(_faces))
         self.info = info or table.info.games[-1]
         self._log = table.log_of(self.info)
         self.game = self._log.game
