@@ -86,15 +86,15 @@ async def _stream(listener: Listener, receive: Any, send: Any) -> None:
         # A browser does not notice a dead connection, so the page listens for these.
         while True:
             await asyncio.sleep(PING_SECONDS)
-            listener.woken.set()
+            listener.nudge()
 
     chores = asyncio.create_task(wait_for_hang_up()), asyncio.create_task(keep_pinging())
     try:
         while not listener.ended:
             view, listener.view = listener.view, None
-            listener.woken.clear()
+            listener.woken = asyncio.Future()
             await send({"type": "http.response.body", "body": _event(view) if view else PING, "more_body": True})
-            await listener.woken.wait()
+            await listener.woken
         await send({"type": "http.response.body", "body": b""})
     finally:
         for chore in chores:

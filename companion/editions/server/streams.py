@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import sys
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ...tables.table import Table
 from ...web.guards.rates import TooOften
@@ -28,13 +28,17 @@ class Listener:
     channel: Channel
     view: str | None = None
     ended: bool = False
-    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    woken: asyncio.Future[None] | None = None  # What its task is waiting on.
 
     def wake(self, view: str | None) -> None:
         """With a view to send, or None to end the stream. Called on the event loop."""
         self.view = view
         self.ended |= view is None
-        self.woken.set()
+        self.nudge()
+
+    def nudge(self) -> None:
+        if self.woken and not self.woken.done():
+            self.woken.set_result(None)
 
 
 class Streams:

@@ -36,9 +36,10 @@ def check_request() -> None:
     if request.method != "POST":
         return
     request.max_content_length = most_bytes(current_app.view_functions.get(request.endpoint or ""))
-    if not compare_digest(request.form.get("token", "").encode(), visitor().token.encode()):
+    device, token, _ = visitor()
+    if not compare_digest(request.form.get("token", "").encode(), token.encode()):
         raise Forbidden("guard.cross_site")
-    here.rates.posts.spend(visitor().device)
+    here.rates.posts.spend(device)
 
 
 def most_bytes(view: object) -> int:
