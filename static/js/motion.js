@@ -45,6 +45,6 @@
     const isNew = version() !== shown;
     shown = version();
     // The result is painted first.
-    if (isNew && !stillness.matches && !document.hidden) requestAnimationFrame(() => setTimeout(launch));
+    if (isNew && !stillness.matches && !document.hidden) requestAnimationFrame(() => setTimeout(launch, 20));
   });
 })();

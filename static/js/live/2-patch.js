@@ -5,8 +5,13 @@ const patch = (() => {
   // An element that posts or fetches something else is another element, since htmx has bound the old one.
   const isAlike = (a, b) => a.nodeName === b.nodeName && a.id === b.id && ["hx-get", "hx-post"].every((name) => a.getAttribute?.(name) === b.getAttribute?.(name));
 
+  function remove(node) {
+    const { nextSibling } = node;
+    node.remove();
+    return nextSibling;
+  }
+
   function redraw(node, wanted) {
-    if (node.isEqualNode(wanted)) return;
     if (!node.tagName) return (node.data = wanted.data);
     for (const name of new Set([...node.getAttributeNames(), ...wanted.getAttributeNames()])) {
       const value = wanted.getAttribute(name);
@@ -18,15 +23,18 @@ const patch = (() => {
   }
 
   function redrawChildren(parent, wanted) {
-    const children = [...wanted.childNodes];
-    for (const old of [...parent.children]) if (old.id && !children.some((child) => isAlike(old, child))) old.remove();
     let next = parent.firstChild;
-    for (const child of children) {
+    for (const child of [...wanted.childNodes]) {
+      if (next?.isEqualNode(child)) {
+        next = next.nextSibling;
+        continue;
+      }
+      while (next?.id && !(isAlike(next, child) || [...wanted.children].some((each) => isAlike(next, each)))) next = remove(next);
       // Text is matched only where it stands, and the search for an element with no id stops at one that has.
       let old = next;
       while (old && child.tagName && !isAlike(old, child) && (child.id || !old.id)) old = old.nextSibling;
       if (old && isAlike(old, child)) {
-        while (next !== old && !next.id) (next = next.nextSibling).previousSibling.remove();
+        while (next !== old && !next.id) next = remove(next);
         if (next === old) next = old.nextSibling;
         else next.before(old);
         redraw(old, child);
@@ -35,8 +43,7 @@ const patch = (() => {
         if (child.outerHTML?.includes(" hx-")) htmx.process(child);
       }
     }
-    while (next?.nextSibling) next.nextSibling.remove();
-    next?.remove();
+    while (next) next = remove(next);
   }
 
   return (part, html) => {

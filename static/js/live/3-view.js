@@ -9,7 +9,6 @@ const Live = (() => {
     const stamp = Number(/data-stamp="(\d+)"/.exec(html)[1]);
     const shown = Number(view().dataset.stamp);
     if (stamp === shown || (stamp < shown && !evenIfOlder)) return;
-    const before = spoken();
     // The stream may bring the result of this phone's tap sooner than its answer does.
     Taps.change(document.body.hasAttribute("data-sending"), () => {
       tell("live:before");
@@ -17,7 +16,7 @@ const Live = (() => {
       document.body.dataset.game = view().dataset.game;
       tell("live:after");
     });
-    announce(before, spoken());
+    setTimeout(announce, 100);
   }
 
   // What a screen reader should hear: each move once, and nothing for a mere reconnection.
@@ -30,9 +29,11 @@ const Live = (() => {
     return { version: view().dataset.version, lines };
   }
 
-  function announce(before, now) {
+  let heard = spoken();
+  function announce() {
+    const [before, now] = [heard, (heard = spoken())];
     const lines = now.lines.filter((line) => now.version !== before.version || !before.lines.includes(line));
-    if (lines.length) setTimeout(speak, 100, lines.join(" "));
+    if (lines.length) speak(lines.join(" "));
   }
 
   function speak(words) {
