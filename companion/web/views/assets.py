@@ -26,8 +26,10 @@ PLAYING_SCRIPTS = ("live", "fit", "motion", "table")  # One request for the tabl
 BUNDLED = (".css", ".js")
 # Indentation, and comments that have their lines to themselves. Phones need not be sent those.
 _FOR_READERS = re.compile(rb"(?m)^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\r?\n|^ +")
-# A stylesheet names a picture from the top of `static/`, as `url(../faces.svg)`.
+# A stylesheet names a picture from the top of `static/`, as `url(../icons.svg)`.
 _PICTURE = re.compile(rb"url\(\"?\.\./([\w/-]+\.svg)")
+# Or one square of a strip, as `url(../faces.svg#3)`. A browser would lay out the whole strip afresh for each size.
+_SQUARE = re.compile(rb"url\(\.\./([\w/-]+\.svg)#(\d+)\)")
 
 blueprint = Blueprint("assets", __name__)
 
@@ -49,7 +51,7 @@ class Asset:
         whole = b"".join(part.read_bytes() for part in self.parts)
         if self.parts[0].suffix not in BUNDLED or self.parts[0].parent.name == "vendor":
             return whole
-        return _PICTURE.sub(_with_version, _FOR_READERS.sub(b"", whole))
+        return _PICTURE.sub(_with_version, _SQUARE.sub(_cut_out, _FOR_READERS.sub(b"", whole)))
 
     @cached_property
     def gzipped(self) -> bytes:
@@ -63,6 +65,14 @@ class Asset:
 def _with_version(picture: re.Match[bytes]) -> bytes:
     version: str = current_app.extensions["assets"][picture[1].decode()].version
     return picture[0] + f"?v={version}".encode()
+
+
+def _cut_out(square: re.Match[bytes]) -> bytes:
+    """A strip has one square to a line, each an `<svg>` of its own."""
+    opening, *squares = current_app.extensions["assets"][square[1].decode()].plain.decode().splitlines()
+    picture = re.sub(r'viewBox="0 0 \d+ (\d+)"', r'viewBox="0 0 \1 \1"', opening)
+    picture += squares[int(square[2])].partition(">")[2]
+    return b'url("data:image/svg+xml,%s")' % picture.replace('"', "'").replace("#", "%23").encode()
 
 
 def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
