@@ -193,11 +193,11 @@ def test_honey_says_who_passes_to_whom(direction, arrows):
 def test_chestnut_says_who_passes_which_card():
     events = SHY_BEAR.play(PASSING, parsed({"do": "pass", "facing": {"A": "known", "B": "unknown"}})).events
     lines = NARRATOR.tell(events, Voice("en"))
-    assert [line.text for line in lines[1:]] == [
+    assert [line.text for line in lines if line.todo] == [
         "Each passes a face-down card: A ⇄ B",
+        "A: the upright one.",
+        "B: the sideways one.",
         "Lay the one you get sideways, unseen.",
-        "A: an upright one.",
-        "B: a sideways one.",
     ]
     assert lines[1].spoken == "Pass one face-down card: A to B and B to A."
 

@@ -83,7 +83,9 @@ def test_every_event_and_standing_has_words(steps, lang):
     say = Voice(lang, {Player(name): f"<{name}>" for name in "ABCD"}, html=True)
     one_of_each = {(*map(type, step[3]), SHY_BEAR.summary(step[2])["phase"]): step for step in steps}
     for _, _, state, events in [*one_of_each.values(), *steps[::4]]:
-        assert all(NARRATOR.tell([event], say) for event in events)
+        # Which cards were chosen for the Chestnut is told with the passing that follows.
+        assert NARRATOR.tell(events, say)
+        assert all(NARRATOR.tell([event], say) for event in events if type(event).__name__ != "ChoseFacings")
         texts = [line.text for line in NARRATOR.tell(events, say)]
         for text in [*texts, NARRATOR.label(events, say), *NARRATOR.standing(SHY_BEAR.summary(state), say)]:
             assert text
