@@ -199,7 +199,7 @@ def test_chestnut_says_who_passes_which_card():
         "B: the sideways one.",
         "Lay the one you get sideways, unseen.",
     ]
-    assert lines[1].spoken == "Pass one face-down card: A to B and B to A."
+    assert lines[0].spoken == "Pass one face-down card: A to B and B to A."
 
 
 def test_someone_who_looks_at_a_card_in_front_of_them_looks_at_their_own():
