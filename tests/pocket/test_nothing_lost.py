@@ -11,9 +11,10 @@ from playwright.sync_api import expect
 
 from companion.cli import main
 from tests.support.device import Device, text_of
+from tests.support.effort import THOROUGH
 from tests.support.pocket import PATIENCE
 
-KILLS = 20
+KILLS = 20 if THOROUGH else 5
 # Logs without a pause, and prints the version that each answer acknowledges.
 KEEP_PLAYING = """() => void (async () => {
   let { version } = document.getElementById("view").dataset;

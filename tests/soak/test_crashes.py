@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 
 from tests.support.device import version_in
+from tests.support.effort import THOROUGH
 from tests.support.wire import Wire
 
-KILLS = 50
+KILLS = 50 if THOROUGH else 12
 
 
 def entry(version):

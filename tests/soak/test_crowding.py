@@ -9,9 +9,10 @@ from contextlib import ExitStack, closing
 from threading import Barrier
 
 from companion.editions.server.workers import WORKER_THREADS
+from tests.support.effort import THOROUGH
 from tests.support.wire import Wire
 
-PHONES, TIMES = 12, 1000
+PHONES, TIMES = 12, 1000 if THOROUGH else 200
 
 
 def test_every_post_is_applied_exactly_once_or_visibly_refused(server, device):

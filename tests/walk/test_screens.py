@@ -1,23 +1,19 @@
 """Every screen, in both languages: it fits a phone either way up, holds at 200% text, and axe-core finds nothing."""
 
-import os
 from importlib.resources import files
 
 import pytest
 
+from tests.support.effort import THOROUGH
 from tests.support.names import LONG_NAMES
 from tests.support.phone import SMALL, USUAL
 from tests.walk.tours import CUT_OFF, TOURS, resize
 
-# A name for the picture, the size, the colours, and which of axe's rules to run (None for all).
-LOOKS = [
-    ("sideways", (844, 340), "dark", []),
-    ("dark", USUAL, "dark", ["color-contrast"]),
-    ("light", SMALL, "light", None),
-]
+# A name for the picture, the size and the colours.
+LOOKS = [("sideways", (844, 340), "dark"), ("dark", USUAL, "dark"), ("light", SMALL, "light")]
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
-RUN_AXE = """async (only) => {
-  const found = await axe.run({ resultTypes: ["violations"], preload: false, ...(only && { runOnly: only }) });
+RUN_AXE = """async () => {
+  const found = await axe.run({ resultTypes: ["violations"], preload: false });
   return found.violations.flatMap((v) => v.nodes.map((node) => `${v.id}: ${node.html.slice(0, 100)}`));
 }"""
 # A memory game tells each move once, so all of its news must show.
@@ -83,31 +79,37 @@ DOUBLE_TEXT = """() => {
 }"""
 
 
-def faults_of(phone, name, may_scroll, with_axe):
+def faults_of(phone, name, may_scroll, axe_in):
     page, faults = phone.page, []
-    if with_axe and not page.evaluate("'axe' in window"):
+    if axe_in and not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
-    for look, (width, height), scheme, axe_rules in LOOKS:
+    for look, (width, height), scheme in LOOKS:
         resize(page, width, height)
         page.emulate_media(color_scheme=scheme)
         found = page.evaluate(CUT_OFF) + phone.layout_faults(may_scroll)
         if name.startswith("shy-bear"):
             found += page.evaluate(NEWS_SCROLLS) + page.evaluate(CRAMPED) + page.evaluate(BROKEN_NAMES)
-        found += page.evaluate(RUN_AXE, axe_rules) if with_axe and axe_rules != [] else []
+        found += page.evaluate(RUN_AXE) if look in axe_in else []
         faults += [f"{width}x{height} {fault}" for fault in found]
         phone.shoot(f"{look}-{name}", full_page=may_scroll, scale="css")
     faults += page.evaluate(LOOSE_WORDS, [name[:4] for name in LONG_NAMES]) + page.evaluate(ALIGNED_BLOCKS)
     return faults + page.evaluate(DOUBLE_TEXT)
 
 
+def looks_for_axe(lang, number):
+    """axe is slow, and the Japanese markup is the English with furigana added."""
+    if THOROUGH:
+        return ["light", "dark"]
+    return ["dark" if number % 2 else "light"] if lang == "ja" else []
+
+
 @pytest.mark.parametrize("lang", ["en", "ja"])
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_screen(phone, device, tour, lang):
-    # axe is slow, and the Japanese markup is the English with furigana added.
-    mine, with_axe = phone(lang), lang == "ja" or "KUMAKUKU_SHOTS" in os.environ
+    mine = phone(lang)
     faults = [
         f"{screen}: {fault}"
         for number, (screen, may_scroll) in enumerate(TOURS[tour].tour(mine, device()))
-        for fault in faults_of(mine, f"{tour}-{lang}-{number:02}-{screen}", may_scroll, with_axe)
+        for fault in faults_of(mine, f"{tour}-{lang}-{number:02}-{screen}", may_scroll, looks_for_axe(lang, number))
     ]
     assert not faults, "\n".join(faults)
