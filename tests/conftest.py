@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 EXTRAS = {
     "browser": "play in real browsers",
     "walk": "the layout and accessibility of every screen",
-    "soak": "crowds, kills and long games",
+    "soak": "the server as a process, with crowds and kills",
     "pocket": "build the pocket edition, and play in it",
 }
 

@@ -1,6 +1,7 @@
 """The app and its real database in this process, with no socket. It stands in for uvicorn alone."""
 
 import httpx
+from jinja2 import MemcachedBytecodeCache
 
 from companion.editions.server.addresses import Addresses
 from companion.editions.server.edition import ServerEdition
@@ -24,6 +25,15 @@ class _AtOnce:
         return False
 
 
+class _Compiled(dict):
+    """The templates are compiled once for all of a run's apps."""
+
+    set = dict.__setitem__
+
+
+_COMPILED = MemcachedBytecodeCache(_Compiled(), ignore_memcache_errors=False)
+
+
 class InProcess:
     url = "http://127.0.0.1:8021"
 
@@ -39,6 +49,7 @@ class InProcess:
         self.edition = ServerEdition(Addresses("127.0.0.1", 8021, self.public_url))
         self.edition.streams.loop = _AtOnce()
         self.app = create_app(self.store, self.edition, screens())
+        self.app.jinja_env.bytecode_cache = _COMPILED
         # A fault should fail the test with its own traceback.
         self.app.config["PROPAGATE_EXCEPTIONS"] = True
         self.owner_path = f"/owner/{self.edition.owner_token}"
