@@ -21,25 +21,21 @@ class StorageError(Problem):
     """The database could not be used, and nothing was changed."""
 
 
-def _plain(error: sqlite3.Error, path: Path) -> StorageError:
-    kinds = {
-        sqlite3.SQLITE_BUSY: "locked",
-        sqlite3.SQLITE_LOCKED: "locked",
-        sqlite3.SQLITE_FULL: "full",
-        sqlite3.SQLITE_CORRUPT: "damaged",
-        sqlite3.SQLITE_NOTADB: "damaged",
-    }
-    # The low byte of an extended code is its primary code.
-    kind = kinds.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "unwritable")
-    return StorageError(f"storage.{kind}", file=path.name)
-
-
 @contextmanager
 def plain_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        raise _plain(error, path) from error
+        kinds = {
+            sqlite3.SQLITE_BUSY: "locked",
+            sqlite3.SQLITE_LOCKED: "locked",
+            sqlite3.SQLITE_FULL: "full",
+            sqlite3.SQLITE_CORRUPT: "damaged",
+            sqlite3.SQLITE_NOTADB: "damaged",
+        }
+        # The low byte of an extended code is its primary code.
+        kind = kinds.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "unwritable")
+        raise StorageError(f"storage.{kind}", file=path.name) from error
 
 
 def sqlite_uri(absolute: PurePath) -> str:
@@ -97,9 +93,8 @@ class DatabaseFile:
         if not self._lock.acquire(timeout=2 * WAIT_SECONDS):
             raise StorageError("storage.locked", file=self.path.name)
         try:
-            yield self._db.conn
-        except sqlite3.Error as error:
-            raise _plain(error, self.path) from error
+            with plain_errors(self.path):
+                yield self._db.conn
         finally:
             self._lock.release()
 

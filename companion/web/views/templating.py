@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import Flask, request
 from flask.templating import Environment
-from jinja2 import FileSystemLoader, Template, nodes
+from jinja2 import FileSystemLoader, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.exceptions import SecurityError
 from jinja2.ext import Extension
@@ -55,7 +55,6 @@ class _Templates(Environment):
     """A view keeps the table, the log and the state under private names, which a template cannot reach."""
 
     code_generator_class = _Compiler
-    loaded: dict[str, Template]
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         if attribute[0] == "_":
@@ -69,10 +68,6 @@ class _Templates(Environment):
         if isinstance(argument, str) and argument.startswith("_"):
             raise SecurityError(f"{argument} is private")
         return super().getitem(obj, argument)
-
-    def get_template(self, name: Any, parent: str | None = None, globals: Any = None) -> Template:
-        """Templates never change while the app runs."""
-        return self.loaded.get(name) or self.loaded.setdefault(name, super().get_template(name, parent, globals))
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """A plain dict. Jinja's own ChainMap is slow to copy, and is copied for every render and include."""
@@ -96,7 +91,6 @@ def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
     # Flask's `g` holds the table itself, and a shared view must not depend on the request.
     for name in ("g", "request", "session", "config"):
         del app.jinja_env.globals[name]
-    app.jinja_env.extend(loaded={})
     del app.jinja_env.filters["attr"]
     app.template_context_processors[None] = [lambda: {"request": request, "say": voice(), "token": visitor().token}]
     app.jinja_env.globals.update(
