@@ -5,11 +5,11 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
-from .line_breaks import with_whole_terms
+from .line_breaks import KANJI, with_whole_terms
 from .phrases import texts
 
 # Only a whole run of kanji is a term: 場 is ば alone, but not in 場合.
-_KANJI_RUN = re.compile(r"[一-鿿々]+")
+_KANJI_RUN = re.compile(f"{KANJI}+")
 
 
 @cache

@@ -8,7 +8,7 @@ from functools import cache
 
 from .phrases import texts
 
-_KANJI = "[一-鿿々]"
+KANJI = "[一-鿿々]"
 _OPENING, _CLOSING = "[「（]*", "[」）、。！？：・]*"
 _SENTENCE = re.compile(r"[{、。？]|.{20}")
 
@@ -20,7 +20,7 @@ def _terms(*files: str) -> tuple[re.Pattern[str], dict[str, str]]:
     written = {term.replace("|", ""): term.replace("|", "<wbr>") for line in lines for term in line.split()}
     either = "|".join(map(re.escape, sorted(written, key=len, reverse=True)))
     # Furigana go by whole runs of kanji, so a term must not begin or end inside one.
-    edge = f"(?!(?<={_KANJI}){_KANJI})"
+    edge = f"(?!(?<={KANJI}){KANJI})"
     return re.compile(f"({_OPENING}){edge}({either}){edge}({_CLOSING})"), written
 
 

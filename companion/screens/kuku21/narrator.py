@@ -9,8 +9,8 @@ from ...games.kuku21 import events as ev
 from ...games.kuku21 import moves as m
 from ...words.narrator import Line
 from ...words.voice import Voice
-from .payments import NAMED_PAYERS, Payments
-from .telling import line, line_of_several
+from .payments import Payments
+from .telling import MOST_NAMED, line, line_of_several
 
 CARDS = {
     m.JESTER: "jester",
@@ -70,7 +70,7 @@ def _label(events: tuple[Event, ...], say: Voice) -> str:
     event = min(events, key=lambda e: (not isinstance(e, ev.SetStarted), isinstance(e, ev.Asked | ev.Shown)))
     match event:
         case ev.WentOut():
-            key = "jester" if event.cause == "jester" else "out" if len(event.who) <= NAMED_PAYERS else "outs"
+            key = "jester" if event.cause == "jester" else "out" if len(event.who) <= MOST_NAMED else "outs"
             return say(f"kuku21.label.{key}", who=event.who, n=len(event.who), round=event.round)
         case ev.SetStarted():
             return say("kuku21.label.SetStarted", set=event.set)

@@ -8,10 +8,8 @@ from ...games.kuku21 import events as ev
 from ...games.kuku21.state import FEE, LAST_PAYING_ROUND
 from ...words.narrator import Line
 from ...words.voice import Voice
-from .telling import line, line_of_several
+from .telling import MOST_NAMED, line, line_of_several
 
-# Beyond this many, those who pay a chip each are counted rather than named.
-NAMED_PAYERS = 3
 CAUSE_RULINGS = {"jester": "kuku.jester.received", "cat": "kuku.cat.origin", "lowest": "kuku.showdown"}
 
 
@@ -29,7 +27,7 @@ class Payments:
         return line_of_several(self.say, key, rule, who, beside_seats=self.beside_seats, todo=todo, **facts)
 
     def one_chip_each(self, key: str, among: str, rule: str, payee: Player | None) -> Iterator[Line]:
-        if len(self.paid) > NAMED_PAYERS:
+        if len(self.paid) > MOST_NAMED:
             among += "_able" if self.short else ""
             yield line(self.say, f"{key}_{among}", rule, todo=True, n=len(self.paid), to=payee)
         elif self.paid:

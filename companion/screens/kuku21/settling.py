@@ -10,7 +10,7 @@ from ...games.kuku21.state import State
 from ...words.narrator import Line
 from ...words.voice import Voice
 from .narrator import party
-from .payments import NAMED_PAYERS
+from .telling import MOST_NAMED
 
 # More hand-overs than this are easier to follow, and shorter to say, as one trip through the pot.
 MOST_SENTENCES = 2
@@ -43,7 +43,7 @@ def _hand_overs(moves: Sequence[HandOver], seats: Collection[Player], say: Voice
             shares[payer, chips].append(payee)
 
     def sentence(key: str, one: Party, several: list[Player], chips: int) -> str:
-        if len(several) > NAMED_PAYERS and {one, *several} - {None} == set(seats):
+        if len(several) > MOST_NAMED and {one, *several} - {None} == set(seats):
             key += "_everyone" if key == "gift" and one is None else "_all"
         return say(f"amend.{key}", one=party(one), who=several, n=len(several), chips=chips)
 
@@ -60,7 +60,7 @@ def _through_the_pot(gains: Mapping[Party, int], seats: Collection[Player], say:
             alike[chips].append(player)
     # Those left to last need no names, if nobody at the table is left out.
     last = min((chips for chips in alike if chips > 0), default=max(alike))
-    rest = len(alike[last]) > NAMED_PAYERS and {p for group in alike.values() for p in group} == set(seats)
+    rest = len(alike[last]) > MOST_NAMED and {p for group in alike.values() for p in group} == set(seats)
     for key, sign in (("into_pot", -1), ("out_of_pot", 1)):
         parts = [
             say(
@@ -81,7 +81,7 @@ def survival_cards(earlier: Collection[State], now: State, say: Voice) -> list[L
     if now.phase == "over":
         return []
     turned = {player for state in earlier for player in _dropped(state) ^ _dropped(now)}
-    if len(turned) > NAMED_PAYERS:
+    if len(turned) > MOST_NAMED:
         return [Line(say("amend.cards_as_shown"), todo=True)]
     back, out = now.in_seat_order(turned - _dropped(now)), now.in_seat_order(turned & _dropped(now))
     turns = (("alive", back), ("dropped", out))

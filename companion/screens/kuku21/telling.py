@@ -9,8 +9,8 @@ from ...words.narrator import Line
 from ...words.phrases import catalog
 from ...words.voice import Voice
 
-# Beyond this many, a line beside the seats counts people rather than naming them.
-_MOST_NAMED = 3
+# Beyond this many, a line that may count people does so rather than naming them.
+MOST_NAMED = 3
 # A name that ends in one of these is polite already.
 _HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様", "先生", "せんせい")
 
@@ -26,7 +26,7 @@ def line_of_several(
     say: Voice, key: str, rule: str | None, who: Sequence[Player], /, *, beside_seats: bool, todo: bool, **facts: object
 ) -> Line:
     """The seats show who, so beside them a crowd is told as `<key>_counted`."""
-    if beside_seats and len(who) > _MOST_NAMED:
+    if beside_seats and len(who) > MOST_NAMED:
         return line(say, f"{key}_counted", rule, todo=todo, count=len(who), **facts)
     return line(say, key, rule, todo=todo, who=who, **{"n": len(who), **facts})
 
