@@ -1,6 +1,7 @@
 """A post to the log, and how to tell that the log has it already."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from .log import Entry, Log
@@ -39,7 +40,7 @@ def check_current(log: Log, post: Post, *, secret: bool) -> None:
         raise Stale(missed[-1:] if secret else missed)
 
 
-def logged_lately(log: Log, now: float) -> list[Entry]:
-    """The recent entries that still stand, oldest first."""
-    latest = log.done[-LOGGED_LATELY_ENTRIES:]
-    return [change.entry for change in latest if now - change.entry.at < LOGGED_LATELY_SECONDS]
+def logged_lately(log: Log, now: float) -> Iterator[Entry]:
+    """The recent entries that still stand, newest first."""
+    latest = islice(reversed(log.done), LOGGED_LATELY_ENTRIES)
+    return (change.entry for change in latest if now - change.entry.at < LOGGED_LATELY_SECONDS)

@@ -30,7 +30,9 @@ def fingerprint(info: TableInfo, dispute: Dispute | None) -> str:
 
 def changed(seen: str, now: str, subjects: tuple[Subject, ...]) -> Subject | None:
     """The first of these that differs between two fingerprints. A post that sends none is held to nothing."""
+    if seen in ("", now):
+        return None
     differs = {
         name for name, then, since in zip(SUBJECTS, seen.split("."), now.split("."), strict=False) if then != since
     }
-    return next((subject for subject in subjects if subject in differs), None) if seen else None
+    return next((subject for subject in subjects if subject in differs), None)

@@ -30,7 +30,7 @@ class _PlaysDifferently(Exception):
 
 
 def to_row(game: Game[Any], version: int, entry: Entry) -> Row:
-    moves = json.encode([dump(step.move) for step in entry.steps])
+    moves = json.encode([step.move for step in entry.steps], enc_hook=str)
     outcomes = json.encode(
         [{"events": step.events, "summary": game.summary(step.state)} for step in entry.steps], enc_hook=str
     )

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -25,7 +25,7 @@ __all__ = ["AlreadyLogged", "Announcement", "Disputed", "Post", "Stale", "Table"
 T = TypeVar("T")
 
 # Given the recent entries and a new one, those that already hold some of it.
-LooksLogged = Callable[[Sequence[Entry], Entry], Sequence[Entry]]
+LooksLogged = Callable[[Iterator[Entry], Entry], Sequence[Entry]]
 
 
 class Announcement(NamedTuple):

@@ -171,7 +171,7 @@ def test_every_recent_entry_that_stands_is_offered_for_comparison(store):
     oldest = table.log.done[0]
     table.log.done[0] = oldest._replace(entry=oldest.entry._replace(at=0))
     with pytest.raises(AlreadyLogged) as refusal:
-        table.play(post(table), [table.log.game.stop], looks_logged=lambda recent, now: recent)
+        table.play(post(table), [table.log.game.stop], looks_logged=lambda recent, now: [*recent][::-1])
     assert refusal.value.earlier == table.log.entries[1:3]
 
 

@@ -3,7 +3,7 @@
 import re
 import socket
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -41,7 +41,7 @@ class Addresses:
     port: int
     public_url: str | None = None
 
-    @property
+    @cached_property
     def public_origin(self) -> str | None:
         return self.public_url and "://".join(urlsplit(self.public_url)[:2])
 

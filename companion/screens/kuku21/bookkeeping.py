@@ -72,10 +72,7 @@ class BookkeepingScreen(Screen):
     _state: State
     bgg_id = 145765
     lengths = staticmethod(lengths)
-
-    @staticmethod
-    def looks_logged(recent: Sequence[Entry], now: Entry) -> Sequence[Entry]:
-        return already_charged(recent, now)
+    looks_logged = staticmethod(already_charged)
 
     @property
     def just_played(self) -> bool:

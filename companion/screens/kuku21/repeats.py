@@ -1,6 +1,7 @@
 """Telling when a second phone is logging what another already has, perhaps in other words."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ...games.interface import Event
@@ -19,17 +20,18 @@ class _Charges(NamedTuple):
         return bool(self.occasions & other.occasions or self.by_hand & other.payments or self.payments & other.by_hand)
 
 
-def already_charged(recent: Sequence[Entry], now: Entry) -> list[Entry]:
+def already_charged(recent: Iterator[Entry], now: Entry) -> list[Entry]:
     """Those of the `recent` taps, from other phones, that charged for something that `now` charges for again.
 
     People do go out twice running. So it looks no further back than the last round that this phone ended.
     """
-    if not recent or _follows_from_turns(recent[-1].steps[-1].state, now):
+    latest = next(recent, None)
+    if not latest or _follows_from_turns(latest.steps[-1].state, now):
         return []
     charges, found, caught_up = _charges(now), [], False
     if not any(charges):
         return []
-    for entry in reversed(recent):
+    for entry in chain([latest], recent):
         if entry.kind == "moves" and any(map(_ends_round, entry.events)):
             if caught_up:
                 break

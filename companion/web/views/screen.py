@@ -1,6 +1,6 @@
 """A game on the screen. Each game subclasses Screen, and has its templates in a folder named by its id."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from itertools import accumulate, takewhile
 from pathlib import Path
@@ -89,8 +89,8 @@ class Screen:
         return "lobby.to_the_right"
 
     @staticmethod
-    def looks_logged(recent: Sequence[Entry], now: Entry) -> Sequence[Entry]:
-        """Those of the recent entries, from any device and oldest first, that already hold some of the new one."""
+    def looks_logged(recent: Iterator[Entry], now: Entry) -> Sequence[Entry]:
+        """Those that already hold some of the new entry, oldest first. `recent` is from any device, newest first."""
         return ()
 
     def title(self) -> str:
