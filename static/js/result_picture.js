@@ -19,8 +19,7 @@ async function drawResult(message) {
   const [faces, emblem] = await Promise.all([load(message.dataset.faces, FACE), load(message.dataset.emblem, 128)]);
   const props = await Promise.all([...document.querySelectorAll("#beside-winner img")].map(({ src }) => load(src, 280)));
   const people = [...message.querySelectorAll("[data-name]")].map((line) => {
-    const look = getComputedStyle(line.querySelector(".face"));
-    return { ...line.dataset, animal: Number(look.getPropertyValue("--f")), colour: look.backgroundColor };
+    return { ...line.dataset, colour: getComputedStyle(line.querySelector(".face")).backgroundColor };
   });
   const winners = people.filter((person) => "winner" in person), others = people.filter((person) => !("winner" in person));
 

@@ -9,6 +9,14 @@ WORDS = ["🏆 ちえ (23)", "2. Aki (12)", "3. Ben (10)", "Biggest pot: ちえ 
 _SHARE_SHEET = """navigator.canShare = () => true;
 navigator.share = async ({ text, files }) => { window.shared = { text, types: files.map((file) => file.type) }; };"""
 
+# The faces are cut from one strip, which is the only drawing that gives a place and a size to cut.
+_ANIMALS_DRAWN = """window.animals = [];
+const pen = CanvasRenderingContext2D.prototype, draw = pen.drawImage;
+pen.drawImage = function (image, ...at) {
+  if (at.length === 8) animals.push(at[0] / at[2]);
+  draw.call(this, image, ...at);
+};"""
+
 
 @pytest.fixture
 def host(device):
@@ -39,6 +47,14 @@ def test_on_plain_http_the_words_are_copied_and_the_picture_is_saved(phone, host
     winner, *others = (area[ImageColor.getrgb(colour)] for colour in colours)
     assert winner > 3 * max(others)
     assert min(others) > 1000
+
+
+def test_the_picture_gives_each_person_their_own_animal(phone, host):
+    mine = phone()
+    mine.context.add_init_script(_ANIMALS_DRAWN)
+    mine.become(host).tap("#share").page.locator("#picture").wait_for()
+    shown = mine.page.locator("#message .face").evaluate_all("all => all.map((e) => Number(e.classList[1].slice(1)))")
+    assert mine.page.evaluate("animals") == shown == [2, 0, 1]
 
 
 def test_a_phone_with_a_share_sheet_hands_it_the_words_and_the_picture(phone, host):
