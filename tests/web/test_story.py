@@ -1,7 +1,7 @@
 import json
 import re
 from contextlib import suppress
-from itertools import compress, pairwise
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -67,7 +67,7 @@ def test_the_story_gives_standings_accounts_and_a_table_with_comings_and_goings(
 
 @pytest.mark.parametrize(
     ("move", "expected"),
-    [("-4", "Before the first move"), ("2", "Ben 8 ▼1"), ("99", "Move 3 of 3"), ("x", "The race for chips")],
+    [("-4", "Before the first move"), ("2", "Ben 8 ↓1"), ("99", "Move 3 of 3"), ("x", "The race for chips")],
 )
 def test_stepping_shows_the_table_after_a_move(device, move, expected):
     host = device().start_game(NAMES, chips=10)
@@ -113,9 +113,13 @@ def test_a_long_series_keeps_its_peak_and_its_gap():
 @given(st.lists(st.integers(0, 60), min_size=2, max_size=16))
 def test_the_first_face_always_has_room_and_no_two_overlap(ends):
     chart = Chart(10, max(ends))
-    room = chart.room_for_faces(ends)
-    heights = sorted(map(chart.y, compress(ends, room)))
-    assert room[0] and all(below - above >= FACE_ROOM for above, below in pairwise(heights))
+    heights = chart.faces_at(ends)
+    shown = sorted(height for height in heights if height is not None)
+    assert heights[0] == chart.y(ends[0]) and all(below - above >= FACE_ROOM for above, below in pairwise(shown))
+
+
+def test_a_close_second_and_third_keep_their_faces_in_order():
+    assert Chart(10, 40).faces_at([34, 33, 29, 26, 20]) == [36, 62, 88, None, 120]
 
 
 def highlights_of(*moves):

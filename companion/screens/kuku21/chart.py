@@ -1,13 +1,14 @@
 """The geometry of the race chart. It is stretched across, but its height is in pixels, so faces never overlap."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, groupby
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
 MOST_COLUMNS = 100  # About one for every two pixels on a phone.
 MOST_BANDS = 12
 FACE_ROOM = 26
+ALWAYS_SHOWN = 3
 HEIGHT = 240
 
 
@@ -49,12 +50,20 @@ class Chart:
             left += width
         return found if len(found) <= MOST_BANDS else []
 
-    def room_for_faces(self, ends: Sequence[int]) -> list[bool]:
-        """For lines that end on these values, whether a face fits there without covering an earlier one."""
-        room: list[bool] = []
-        for end in ends:
-            room.append(all(abs(self.y(end) - self.y(other)) >= FACE_ROOM for other in compress(ends, room)))
-        return room
+    def faces_at(self, ends: Sequence[int]) -> list[int | None]:
+        """How far down each face stands, for lines that end on these values. None where it would cover an earlier one.
+
+        The first few are moved down instead, so that third place never passes for second.
+        """
+        heights: list[int | None] = []
+        for place, y in enumerate(map(self.y, ends)):
+            taken = [height for height in heights if height is not None]
+            if all(abs(y - other) >= FACE_ROOM for other in taken):
+                heights.append(y)
+            else:
+                below = max(taken) + FACE_ROOM
+                heights.append(below if place < ALWAYS_SHOWN and below <= self.height else None)
+        return heights
 
     def _thinned(self, points: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         """A column of many values keeps its extremes, so that no peak is smoothed away."""
