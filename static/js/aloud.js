@@ -38,9 +38,11 @@ function voice() {
 // A term is pronounced by its furigana. Names have none, so 馬場さん is left to the voice.
 function wordsOf(line) {
   const copy = line.cloneNode(true);
-  all("ruby", copy).forEach((term) => term.replaceWith(term.querySelector("rt").textContent));
+  all("ruby", copy).forEach((term) => term.replaceWith(`\0${term.querySelector("rt").textContent}`));
   all("br", copy).forEach((gap) => gap.replaceWith(" "));
-  const words = (line.dataset.say ?? copy.textContent).replace(/[\u2068\u2069…]/g, "").replace(/\s*[→←⇄]\s*/g, lang === "ja" ? "、" : ", ").trim();
+  // A particle is kept from running into a reading, as in 「ケンはばから」.
+  const text = line.dataset.say ?? copy.textContent.replace(/([はへ])\0/g, "$1、");
+  const words = text.replace(/[\0\u2068\u2069…]/g, "").replace(/\s*[→←⇄]\s*/g, lang === "ja" ? "、" : ", ").trim();
   return !words || /[.!?。！？]["”」]?$/.test(words) ? words : words + (lang === "ja" ? "。" : ".");
 }
 

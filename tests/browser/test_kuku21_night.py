@@ -49,7 +49,7 @@ def test_from_the_qr_code_to_the_winner(phone, server):
     assert ben.taps_for("#effect", ("#sheet button", "Through")) == 2
     ben.sees("the request moves to Ben")
     assert ben.taps_for("#effect", ("#sheet button", "Cat")) == 2
-    aki.sees("Cat! It was ちえ’s card: out, and pays 3")
+    aki.sees("Cat! ちえ had it first, so is out, and pays 3")
     assert aki.taps_for("#stay") == 1
     assert aki.taps_for("#effect", ("#sheet button", "Horse")) == 2
     assert aki.taps_for("#swap") == 1

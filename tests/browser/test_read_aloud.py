@@ -64,6 +64,15 @@ def test_a_phone_is_silent_until_asked_and_then_says_each_move_once(phone, devic
     assert said_after(mine, host, outs(1)) == []
 
 
+def test_a_listening_table_is_told_to_hand_chips_back_and_not_to_pay_twice(phone, device):
+    host = device().start_game(["あき", "ケン", "ちえ"])
+    mine = with_voices(phone("ja"), "ja-JP").become(host).tap("#open-menu").tap("#read-aloud")
+    said_after(mine, host, START_SET, outs(2))
+    host.post("log", undo=host.version)
+    assert "ケンは、ばから1枚取る" in said_after(mine, host)[0]
+    assert "代わりに：チップは動かさない" in said_after(mine, host, outs(2))[0]
+
+
 def test_the_board_says_no_more_of_a_memory_game_than_it_shows(phone, device):
     host = device().start_game(["Aki", "Ben", "Chie"], "shy_bear")
     host.play(ask("p1", "p2", "honey"))

@@ -72,7 +72,7 @@ def test_why_does_not_go_back_and_going_back_far_asks_first(mine, ana):
     mine.phone.sees("on move 1", "#dispute")
     assert not mine.aim(".go-back").lands(after_ms=180)
     assert mine.lands(after_ms=400)
-    mine.phone.sees("Take back 3 entries?", "#notice")
+    mine.phone.sees("Undo 3 entries?", "#notice")
     assert version_in(ana.look()) == "1.3"
     mine.aim("#notice [name=back_to]").lands(after_ms=400)
     mine.phone.sees("3 entries taken back", "#news")

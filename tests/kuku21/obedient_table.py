@@ -6,7 +6,7 @@ from collections import Counter
 WHO = r"(?P<who>[A-Z]\w+(?:(?:, | and )[A-Z]\w+)*)"
 ONE, N = r"(?P<one>[A-Z]\w+|the pot)", r"(?P<n>\d+)"
 POT = "the pot"
-MATCH_SEATS = r"ake each stack (of chips )?match its seat"
+MATCH_SEATS = r"atch all chips to the screen"
 
 
 class ObedientTable:

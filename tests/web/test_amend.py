@@ -31,7 +31,7 @@ def test_a_forgotten_ceremony_is_one_entry_that_can_be_undone_and_redone(host, d
     assert "Ben gives 1 each to Aki, Chie and Dan." in news(host)
     tap(host, "redo")
     assert host.chips() == after
-    assert "only this: Aki, Chie and Dan each give 1 to Ben." in news(host)
+    assert "do this instead: Aki, Chie and Dan each give 1 to Ben." in news(host)
 
 
 def test_a_pot_already_won_is_settled_with_its_winner(host):
@@ -130,7 +130,7 @@ def test_a_recount_corrects_the_ledger_as_one_entry(host):
     assert "Undo: the recount" in host.look()
     tap(host, "undo")
     assert host.chips() == before
-    assert "Undone: the recount. Make each stack of chips match its seat." in news(host)
+    assert "Undone: the recount. Match all chips to the screen." in news(host)
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_the_stream_tells_each_turn_and_follows_the_table_to_its_next_game(devic
         for move, expected in [
             (START_SET, "Ben: stay, or swap?"),
             ({"do": "ask", "by": "p2"}, "Chie: swap, or use an effect?"),
-            ({"do": "refuse", "by": "p3", "card": 20}, "Ben 8 ▼1 Out"),
+            ({"do": "refuse", "by": "p3", "card": 20}, "Ben 8 ↓1 Out"),
             (END, "share the win, with 9 each"),
         ]:
             host.play(move)
@@ -78,7 +78,7 @@ def test_a_shy_bear_board_forgets_all_but_the_last_move_even_in_a_dispute(device
 def test_the_board_lists_each_effect_of_the_game_being_played_once(device):
     host = device().start_game(NAMES)
     (shown,) = re.findall(r'<ul class="effects"[^>]*">(.*?)</ul>', host.get("board").text, re.S)
-    assert "11 House / 19 Horse May say" in text_of(shown)
+    assert "11 House / 19 Horse: May say" in text_of(shown)
     assert all(card.name("en") in shown for card in cards()["kuku21"].values())
 
 

@@ -14,7 +14,7 @@ from tests.support.ledger_tour import START, Preview, news, outs, tap
 
 NAMES = ["Aki", "Ben", "Chie", "Dan", "Emi", "Fumi", "Gen"]
 SINCE = r"If the chips are as they were after “.*?”: "
-EACH_TAP = r"If you moved chips at every tap, only this: "
+EACH_TAP = r"If you moved chips at every tap, do this instead: "
 INSTEAD = r"If nothing was handed back(?: since “.*?”, do this instead:|,) "
 
 
@@ -126,15 +126,15 @@ def test_undos_give_their_net_and_say_what_it_counts_from(device):
     told = news(host)
     assert "If the chips are as they were after “round 2, Ben out”: Ben takes 3 from the pot." in told
     assert "2 entries undone, back to before “round 1, Ben out”" in told
-    assert "If you moved chips at every tap, only this: Ben takes 1 from the pot." in told
+    assert "If you moved chips at every tap, do this instead: Ben takes 1 from the pot." in told
 
 
 def test_undos_with_too_many_hand_overs_to_list_point_to_the_seats(host):
     tap(host, "undo", "undo", "undo")
-    assert news(host) == "3 entries undone, back to before “round 1, Ben out”. Make each stack of chips match its seat."
-    assert re.findall(r"[▲▼]\d+", host.look()) == ["▲1", "▲2", "▲3", "▲3", "▼4"]
+    assert news(host) == "3 entries undone, back to before “round 1, Ben out”. Match all chips to the screen."
+    assert re.findall(r"[↑↓]\d+", host.look()) == ["↑1", "↑2", "↑3", "↑3", "↓4"]
     host.play(outs(1))
-    assert news(host).endswith("If nothing was handed back, make each stack match its seat.")
+    assert news(host).endswith("If nothing was handed back, match all chips to the screen.")
 
 
 def test_an_undo_redone_at_once_asks_for_nothing(host):

@@ -78,8 +78,8 @@ def test_a_table_plays_on_after_its_only_game_is_deleted(device):
 def test_home_offers_a_device_its_own_tables_and_games_in_its_language(device):
     host = two_games(device())
     guest = device("ja").sit(host.code(), "Dai")
-    assert re.search(r"Ben and Chie won Kuku21 · 20\d\d", text_of(host.get("/").text))
-    assert re.search(r"Ben、Chieの勝ち クク21 · 20\d\d", text_of(guest.get("/").text))
+    assert re.search(r"Ben and Chie won Kuku21 20\d\d", text_of(host.get("/").text))
+    assert re.search(r"Ben、Chieの勝ち クク21 20\d\d", text_of(guest.get("/").text))
     assert f"{host.base}/" in links(guest.get("/"))
     assert f"{host.base}/host/delete?history=1" in links(host.get("/history"))
     assert "delete" not in guest.get("/history").text

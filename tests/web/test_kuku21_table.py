@@ -104,7 +104,7 @@ def test_a_cat_from_the_deck_on_the_drawers_own_card_has_no_path(device):
     host = device().start_game(NAMES[:3])
     host.play(START_SET, by(2, "stay"), by(3, "stay"), by(1, "ask"), by(1, "draw", card=18))
     assert arrows(host) == {}
-    assert "Cat! It was Aki’s card: out, and pays 1 into the pot." in todo(host)
+    assert "Cat! Aki had it first, so is out, and pays 1 into the pot." in todo(host)
     assert "dealt to" not in news(host)
 
 
@@ -145,8 +145,23 @@ def test_the_dealer_is_only_read_aloud_when_a_turn_is_being_asked_for(device):
     host = device().start_game(NAMES)
     host.post("way", way="turns")
     host.play(START_SET, outs(1))
-    assert todo(host) == ["Aki is out, and pays 1 into the pot.", "Chie: stay, or swap?"]
+    assert todo(host) == ["Aki is out, and pays 1 into the pot.", "Round 2. Chie: stay, or swap?"]
     assert "Ben, deal round 2." in spoken(host)
+
+
+def test_several_who_pay_are_each_told_so_aloud(device):
+    host = device().start_game(NAMES)
+    host.play(START_SET, outs(1), outs(2, 3))
+    assert spoken(host)[0] == "Ben and Chie, 2 each into the pot."
+
+
+def test_the_winner_comes_first_when_the_last_round_is_logged_again(device):
+    host = device().start_game(NAMES[:3], sets=1)
+    host.play(START_SET, outs(2), outs(1), outs(2), outs(1, 2))
+    host.post("log", undo=host.version)
+    host.play(outs(2, 3))
+    assert todo(host) == ["Aki wins with 21 chips.", "Aki survives, and takes the pot of 9."]
+    assert news(host).endswith("do this instead: Chie gives 9 to Aki.")
 
 
 def test_someone_who_has_dropped_out_is_not_said_to_drop_out_again(device):

@@ -15,7 +15,7 @@ def outs(*who):
 
 def changes_shown(view):
     seats = re.findall(r'data-person="(\w+)".*?(?:<u\b[^>]*>(.*?)</u>|</label>)', view, re.S)
-    return {p: int(n.replace("▼", "-").replace("▲", "") or 0) for p, n in seats}
+    return {p: int(n.replace("↓", "-").replace("↑", "") or 0) for p, n in seats}
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ def test_the_ending_and_the_review_lead_to_the_result_in_words(device):
         assert "share.js" not in page
     told = text_of(device().watch(host.code()).get("games/1/share").text)
     assert "🏆 ちえ (27) 2. B&n #1 (11) 3. Aki (9) ・ Dan (13, left early)" in told
-    assert "Biggest pot: ちえ (10) Log in BG Stats" in told
+    assert "Biggest pot: ちえ (10) Record in BG Stats" in told
 
 
 def test_the_bg_stats_link_has_the_play(device):

@@ -36,6 +36,17 @@ def everything_sent(phone):
     return {path: re.sub(own, "", text) for path, text in sent.items()}
 
 
+def test_a_spare_is_drawn_sideways_once_it_has_been_swapped(device):
+    def turned():
+        return re.findall(r'class="pile table turned">\s*<span id="spare-(\d)', host.look())
+
+    host = device().start_game(NAMES[:3], "shy_bear")
+    host.play(ask(1, 2, "honey"))
+    assert turned() == []
+    host.play(SWAP, ask(3, 1, "apple"))
+    assert turned() == ["1"]
+
+
 def test_two_games_that_differ_only_in_an_earlier_question_send_the_same(device):
     """Until notes are on. This covers the buttons too: one that knew Ben has no Honey would differ."""
     phone, tables = device(), []

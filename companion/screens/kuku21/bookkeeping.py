@@ -208,8 +208,8 @@ class BookkeepingScreen(Screen):
             return []
         net = settling.chips_between(began, self._state, self.say)
         if self._too_many(net, began, most=1) and self._seats_show(began):
-            return [Line(self.say("rewind.match_instead"), spoken="")]
-        return [Line(self.say("rewind.instead", since=self._quoted(start), to_do=self._or_nothing(net)), spoken="")]
+            return [Line(self.say("rewind.match_instead"))]
+        return [Line(self.say("rewind.instead", since=self._quoted(start), to_do=self._or_nothing(net)))]
 
     def _quoted(self, entry: Entry) -> str:
         """Its label holds names, which a browser must not translate. Unlike a name, it may wrap."""

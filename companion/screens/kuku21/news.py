@@ -14,8 +14,16 @@ ROOM, ROOM_BESIDE_COACH = 1100, 800
 
 def next_to_act(state: State, say: Voice) -> Iterator[Line]:
     """For a table that logs each turn."""
-    if state.waiting_for:
+    if state.round.fresh and state.round.number > 1 and state.waiting_for:
+        # It stands below who was out in the round before, who may be the same person.
+        yield line(say, "first_turn", "kuku.turn", todo=True, who=state.waiting_for, round=state.round.number)
+    elif state.waiting_for:
         yield line(say, state.phase, "kuku.turn", todo=True, who=state.waiting_for)
+
+
+def winner_first(lines: Sequence[Line]) -> list[Line]:
+    won = [each for each in lines if each.rule == "kuku.goal"]
+    return [*(each._replace(todo=True) for each in won), *(each for each in lines if each not in won)]
 
 
 def reminders(state: State, told: Sequence[Line], waiting: Sequence[Player], say: Voice) -> Iterator[Line]:

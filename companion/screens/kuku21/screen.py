@@ -94,7 +94,7 @@ class Kuku21Screen(BookkeepingScreen):
         state, say = self._state, self.say
         lines = super().news() if self.begun else [line(say, "hand_out", todo=True, n=state.options.chips)]
         if state.phase == "over" and self.just_played:
-            lines = [lines[-1]._replace(todo=True), *lines[:-1]]  # The winner comes first.
+            lines = news.winner_first(lines)
         if self.by_turns and not self._putting_right:
             lines += news.next_to_act(state, say)
         lines = [*lines, *news.reminders(state, lines, self.waiting(), say)]

@@ -1,4 +1,4 @@
-"""Where things go in the picture of a Shy Bear table. It is made from the layout alone, so it holds no deduction."""
+"""Where things go in the picture of a Shy Bear table. It shows only what the real table does, and no deduction."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -33,15 +33,17 @@ class Drawing(NamedTuple):
     spares: dict[str, list[Pile]]  # By side.
     plaza: tuple[Card, ...]
     food: Card | None  # Face up once it has been guessed.
+    turned: set[Spot]  # The spares that a swap has left sideways.
 
 
-def draw(layout: Layout, food: Card | None = None) -> Drawing:
+def draw(layout: Layout, food: Card | None = None, so_far: Iterable[Event] = ()) -> Drawing:
     count = len(layout.players)
     sides = _OPPOSITE if count == 2 else _SIDES[layout.options.direction]
     seats = [_cards_of(layout, player, side) for player, side in zip(layout.players, sides, strict=False)]
     one, two = (Pile(Spot("table", table=number), 1) for number in (1, 2))
     spares = {2: {"w": [one], "e": [two]}, 3: {sides[3]: [one, two]}, 4: {}}[count]
-    return Drawing(seats, spares, layout.plaza, food)
+    swapped = {event.place.table for event in so_far if isinstance(event, bear.Swapped)}
+    return Drawing(seats, spares, layout.plaza, food, {pile.spot for pile in (one, two) if pile.spot.table in swapped})
 
 
 def _cards_of(layout: Layout, player: Player, side: str) -> PlayerCards:

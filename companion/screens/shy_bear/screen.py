@@ -12,6 +12,7 @@ from ...games.shy_bear.cards import CARDS, Card, card_name
 from ...games.shy_bear.events import Guessed
 from ...games.shy_bear.moves import ShyBearMove
 from ...games.shy_bear.state import Layout, State
+from ...tables.log import events_of
 from ...web.views.screen import Screen
 from ...words.narrator import Line
 from . import coach, forms
@@ -85,7 +86,7 @@ class ShyBearScreen(Screen):
         return [self.say("shy_bear.standing.food", cards=card_name(self._food))] if self._food else []
 
     def drawing(self) -> Drawing:
-        return draw(self.layout, self._food)
+        return draw(self.layout, self._food, events_of(self._log.steps[: self.moves]))
 
     def as_dealt(self) -> Drawing:
         return draw(self._log.start.layout)
