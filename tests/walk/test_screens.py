@@ -6,7 +6,9 @@ import pytest
 
 from tests.support.effort import THOROUGH
 from tests.support.names import LONG_NAMES
+from tests.support.night_tour import START_SET, outs
 from tests.support.phone import SMALL, USUAL
+from tests.support.shy_bear_tour import ask
 from tests.walk.tours import CUT_OFF, TOURS, resize
 
 # A name for the picture, the size and the colours.
@@ -27,6 +29,10 @@ CRAMPED = """() => {
   const hidden = all("#lineup .name").filter((name) => bottom(name) > bottom(name.closest("#lobby")));
   return [...small, ...hidden].map((part) => `cramped: ${part.textContent}`);
 }"""
+SPILLED = """() => [...document.querySelectorAll(".seat b, .den .pile")].filter((part) => {
+  const box = part.getBoundingClientRect(), frame = part.closest(".seat, .den").getBoundingClientRect();
+  return box.right > frame.right + 1 || box.bottom > Math.min(frame.bottom, innerHeight) + 1;
+}).map((part) => `spills: ${part.textContent}`)"""
 # A card's name, and the bear's thanks, are neither broken nor wider than their frame.
 BROKEN_NAMES = """() => [...document.querySelectorAll(".nine span, .asking button, .bubble nobr")]
 .filter((part) => {
@@ -94,6 +100,19 @@ def faults_of(phone, name, may_scroll, axe_in):
         phone.shoot(f"{look}-{name}", full_page=may_scroll, scale="css")
     faults += page.evaluate(LOOSE_WORDS, [name[:4] for name in LONG_NAMES]) + page.evaluate(ALIGNED_BLOCKS)
     return faults + page.evaluate(DOUBLE_TEXT)
+
+
+@pytest.mark.parametrize("game", ["kuku21", "shy_bear"])
+def test_the_smallest_phone_holds_a_table_sideways(phone, device, game):
+    if game == "kuku21":
+        host = device().start_game(LONG_NAMES[:6])
+        host.post("way", way="turns")
+        host.play(START_SET, outs(3))
+    else:
+        host = device().start_game(LONG_NAMES[:3], game)
+        host.play(ask(1, 2, "honey"))
+    mine = phone("ja", size=SMALL[::-1]).become(host)
+    assert mine.page.evaluate(CUT_OFF) + mine.page.evaluate(SPILLED) + mine.layout_faults() == []
 
 
 def looks_for_axe(lang, number):
