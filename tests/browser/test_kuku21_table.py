@@ -119,8 +119,12 @@ def test_a_seats_tags_keep_clear_of_each_other_and_the_confirm_button_shows_face
     host.post("way", way="turns")
     host.play(START_SET, outs(3))
     mine = phone(lang="ja").become(host)
+    # Whose turn it is shows by the outline alone, so that "Turn" and the change do not read as one phrase.
+    assert mine.page.locator("#p3 em").bounding_box()["width"] <= 6
+    host.play({"do": "ask", "by": "p3"}, {"do": "refuse", "by": "p4", "card": 20})
+    caught_up(mine, host)
     tag, change = (mine.page.locator(f"#p3 {part}").bounding_box() for part in ("em", "u"))
-    assert tag["x"] + tag["width"] <= change["x"] + 0.5
+    assert tag["width"] > 20 and tag["x"] + tag["width"] <= change["x"] + 0.5
     mine.taps_for("#pick-p2", "#pick-p4")
     expect(mine.page.locator("#outs bdi[class^=f]")).to_have_count(2)
     expect(mine.page.locator("#outs [data-picks]")).to_contain_text("、")

@@ -30,7 +30,9 @@ CRAMPED = """() => {
   return [...small, ...hidden].map((part) => `cramped: ${part.textContent}`);
 }"""
 SPILLED = """() => [...document.querySelectorAll(".seat b, .den .pile")].filter((part) => {
-  const box = part.getBoundingClientRect(), frame = part.closest(".seat, .den").getBoundingClientRect();
+  const inside = document.createRange(), frame = part.closest(".seat, .den").getBoundingClientRect();
+  inside.selectNodeContents(part);
+  const box = inside.getBoundingClientRect();
   return box.right > frame.right + 1 || box.bottom > Math.min(frame.bottom, innerHeight) + 1;
 }).map((part) => `spills: ${part.textContent}`)"""
 # A card's name, and the bear's thanks, are neither broken nor wider than their frame.
