@@ -32,4 +32,6 @@ def with_whole_terms(html: str) -> str:
     finder, written = _terms(*texts("terms.txt"))
     if html not in written and not _SENTENCE.search(html):
         return html
+    # The styles join a name to what follows it, which is right for a particle but not for a quotation.
+    html = html.replace("}「", "}<wbr>「")
     return finder.sub(lambda found: f"<nobr>{found[1]}{written[found[2]]}{found[3]}</nobr>", html)

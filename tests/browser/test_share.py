@@ -57,6 +57,20 @@ def test_the_picture_gives_each_person_their_own_animal(phone, host):
     assert mine.page.evaluate("animals") == shown == [2, 0, 1]
 
 
+def test_an_open_share_page_follows_a_corrected_ending(phone, host):
+    mine = phone().become(host).tap("#share")
+    picture = mine.page.locator("#picture")
+    picture.wait_for()
+    before = picture.get_attribute("src")
+    host.post("log", undo=host.version)
+    mine.page.locator("#save").wait_for(state="detached")
+    host.play(outs(2, 3))
+    mine.sees("🏆 Aki (21)", "#message")
+    picture.wait_for()
+    assert picture.get_attribute("src") != before
+    mine.tap("#copy").sees("Copied", "[data-outcome]:not([hidden])")
+
+
 def test_a_phone_with_a_share_sheet_hands_it_the_words_and_the_picture(phone, host):
     mine = phone()
     mine.context.add_init_script(_SHARE_SHEET)

@@ -153,6 +153,9 @@ def test_several_who_pay_are_each_told_so_aloud(device):
     host = device().start_game(NAMES)
     host.play(START_SET, outs(1), outs(2, 3))
     assert spoken(host)[0] == "Ben and Chie, 2 each into the pot."
+    host.play(outs(1, 2, 4, 6))
+    assert todo(host)[0] == "4 are out. Each pays 3 into the pot."
+    assert spoken(host)[0] == "Aki, Ben, Dan and Finn, 3 each into the pot."
 
 
 def test_the_winner_comes_first_when_the_last_round_is_logged_again(device):

@@ -119,7 +119,7 @@ def test_marks_follow_undo_and_redo_and_survive_a_restart(device, own_app):
 
     ana.post("log", undo="1")
     assert ruled_out(ana) == {"salmon", "honey"}
-    assert "taken back" in text_of(ana.post("notebook", mark=on_screen).text)
+    assert "was undone" in text_of(ana.post("notebook", mark=on_screen).text)
     ana.post("notebook", rub_out=re.search(r'name="rub_out" value="([^"]* honey)"', ana.get("notebook").text)[1])
     own_app.restart()
     ana.post("log", redo="1")
