@@ -34,4 +34,6 @@ def with_whole_terms(html: str) -> str:
         return html
     # The styles join a name to what follows it, which is right for a particle but not for a quotation.
     html = html.replace("}「", "}<wbr>「")
-    return finder.sub(lambda found: f"<nobr>{found[1]}{written[found[2]]}{found[3]}</nobr>", html)
+    html = finder.sub(lambda found: f"<nobr>{found[1]}{written[found[2]]}{found[3]}</nobr>", html)
+    # Chromium does not break between two marks, even at the end of a sentence.
+    return re.sub("(?<=[、。！？：]</nobr>)(?=<nobr>)", "<wbr>", html)

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import combinations
 
 import pytest
 
@@ -29,10 +29,11 @@ def test_the_chart_draws_twelve_players_as_its_table_tells_them_and_follows_one(
         assert (each["from"], each["to"]) == (max(there[0] - 1, 0), there[-1])
         assert each["chips"] == pytest.approx(int(column[there[-1]]), abs=0.3)
     with_faces = [each for each in drawn if each["face"]["height"]]
-    assert all(each["face"]["top"] + 12 == pytest.approx(each["end"], abs=1) for each in with_faces[3:])
+    assert all(each["face"]["top"] + 12 == pytest.approx(each["end"], abs=1) for each in with_faces)
     assert with_faces[:3] == drawn[:3]
-    faces = sorted((each["face"] for each in with_faces), key=lambda face: face["top"])
-    assert all(above["bottom"] <= below["top"] and below["right"] <= 360 for above, below in pairwise(faces))
+    faces = [each["face"] for each in with_faces]
+    assert all(max(abs(a["x"] - b["x"]), abs(a["y"] - b["y"])) >= a["width"] for a, b in combinations(faces, 2))
+    assert max(face["right"] for face in faces) <= 360
     assert drawn[7] not in with_faces
     for followed, part in ((2, ".finish .face"), (7, "input")):
         labels[followed].locator(part).tap()

@@ -67,7 +67,7 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
         "Set 1 begins",
         "Ceremony for A",
         "B is out, and pays 1 into the pot",
-        "Round 2: A’s turn",
+        "A starts round 2",
         "A swaps with B",
         "B stays",
         "B is out, and pays 2 into the pot",

@@ -145,7 +145,7 @@ def test_the_dealer_is_only_read_aloud_when_a_turn_is_being_asked_for(device):
     host = device().start_game(NAMES)
     host.post("way", way="turns")
     host.play(START_SET, outs(1))
-    assert todo(host) == ["Aki is out, and pays 1 into the pot.", "Round 2: Chie’s turn."]
+    assert todo(host) == ["Aki is out, and pays 1 into the pot.", "Chie starts round 2."]
     assert "Ben, deal round 2." in spoken(host)
 
 

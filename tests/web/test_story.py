@@ -111,15 +111,17 @@ def test_a_long_series_keeps_its_peak_and_its_gap():
 
 
 @given(st.lists(st.integers(0, 60), min_size=2, max_size=16))
-def test_the_first_face_always_has_room_and_no_two_overlap(ends):
+def test_the_first_two_faces_always_have_room_and_no_two_overlap(ends):
     chart = Chart(10, max(ends))
-    heights = chart.faces_at(ends)
-    shown = sorted(height for height in heights if height is not None)
-    assert heights[0] == chart.y(ends[0]) and all(below - above >= FACE_ROOM for above, below in pairwise(shown))
+    columns = chart.face_columns(ends)
+    assert columns[0] == 0 and columns[1] is not None
+    for column in (0, 1):
+        heights = sorted(chart.y(end) for end, its in zip(ends, columns, strict=True) if its == column)
+        assert all(below - above >= FACE_ROOM for above, below in pairwise(heights))
 
 
-def test_a_close_second_and_third_keep_their_faces_in_order():
-    assert Chart(10, 40).faces_at([34, 33, 29, 26, 20]) == [36, 62, 88, None, 120]
+def test_a_close_second_has_its_face_beside_the_winners():
+    assert Chart(10, 40).face_columns([34, 33, 32, 29, 26, 20]) == [0, 1, None, 0, 1, 0]
 
 
 def highlights_of(*moves):

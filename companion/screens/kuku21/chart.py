@@ -8,7 +8,7 @@ from typing import NamedTuple
 MOST_COLUMNS = 100  # About one for every two pixels on a phone.
 MOST_BANDS = 12
 FACE_ROOM = 26
-ALWAYS_SHOWN = 3
+FACE_COLUMNS = 2  # So that a close second has a face, level with its own line.
 HEIGHT = 240
 
 
@@ -50,20 +50,16 @@ class Chart:
             left += width
         return found if len(found) <= MOST_BANDS else []
 
-    def faces_at(self, ends: Sequence[int]) -> list[int | None]:
-        """How far down each face stands, for lines that end on these values. None where it would cover an earlier one.
-
-        The first few are moved down instead, so that third place never passes for second.
-        """
-        heights: list[int | None] = []
-        for place, y in enumerate(map(self.y, ends)):
-            taken = [height for height in heights if height is not None]
-            if all(abs(y - other) >= FACE_ROOM for other in taken):
-                heights.append(y)
-            else:
-                below = max(taken) + FACE_ROOM
-                heights.append(below if place < ALWAYS_SHOWN and below <= self.height else None)
-        return heights
+    def face_columns(self, ends: Sequence[int]) -> list[int | None]:
+        """For lines that end on these values, the first column in which a face covers no earlier one, if any."""
+        taken: list[list[int]] = [[] for _ in range(FACE_COLUMNS)]
+        found = []
+        for y in map(self.y, ends):
+            free = (n for n, heights in enumerate(taken) if all(abs(y - other) >= FACE_ROOM for other in heights))
+            found.append(column := next(free, None))
+            if column is not None:
+                taken[column].append(y)
+        return found
 
     def _thinned(self, points: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         """A column of many values keeps its extremes, so that no peak is smoothed away."""

@@ -19,7 +19,7 @@ class Standing(NamedTuple):
     account: Account
     line: str
     away: str  # The line through the rounds that they sat out.
-    face_at: int | None  # With no room at the end of the line, their face shows only while they are followed.
+    column: int | None  # For their face at the end of the line. With none, it shows only while they are followed.
     joined_at: int | None  # The first set of a late arrival.
 
     def account_lines(self) -> Iterable[tuple[str, int]]:
@@ -38,10 +38,10 @@ class Story:
         self.chart = Chart(len(self.counts), max(held))
         self.bands = self.chart.bands([count.set for count in self.counts[1:]])
         order = sorted(totals, key=lambda player: (player not in self._state.seats, -chips[player]))
-        heights = self.chart.faces_at([chips[player] for player in order])
-        self.standings = [self._standing(p, totals[p], face_at) for p, face_at in zip(order, heights, strict=True)]
+        columns = self.chart.face_columns([chips[player] for player in order])
+        self.standings = [self._standing(p, totals[p], column) for p, column in zip(order, columns, strict=True)]
 
-    def _standing(self, player: Player, account: Account, face_at: int | None) -> Standing:
+    def _standing(self, player: Player, account: Account, column: int | None) -> Standing:
         seats, chips = self._state.seats, self._state.chips
         rank = 1 + sum(chips[other] > chips[player] for other in seats) if player in seats else None
         there = [count.chips.get(player) for count in self.counts]
@@ -53,4 +53,4 @@ class Story:
         joined = self.counts[first]
         joined_at = joined.set if joined.round and joined.set > 1 else None
         lines = self.chart.line(line), self.chart.line(away)
-        return Standing(player, rank, chips[player], account, *lines, face_at, joined_at)
+        return Standing(player, rank, chips[player], account, *lines, column, joined_at)
