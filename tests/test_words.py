@@ -48,7 +48,7 @@ def test_terms_get_furigana_but_names_stay_plain_text():
         ("いつでも「クク」。", "いつでも<nobr>「クク」。</nobr>"),
         ("シャイなくまさん", "<nobr>シャイな<wbr>くまさん</nobr>"),
         ("横向きに。", "<nobr><ruby>横向<rt>よこむ</rt></ruby>き</nobr>に。"),
-        ("アウト。場に1枚。", "<nobr>アウト。</nobr><nobr><ruby>場<rt>ば</rt></ruby>に</nobr><nobr>1枚。</nobr>"),
+        ("アウト。場に1枚。", "<nobr>アウト。</nobr><wbr><nobr><ruby>場<rt>ば</rt></ruby>に</nobr><nobr>1枚。</nobr>"),
         ("1枚伏せる。", "1<ruby>枚伏<rt>まいふ</rt></ruby>せる。"),
         ("カードを見る", "カードを見る"),
     ],

@@ -75,7 +75,7 @@ def test_why_does_not_go_back_and_going_back_far_asks_first(mine, ana):
     mine.phone.sees("Undo 3 entries?", "#notice")
     assert version_in(ana.look()) == "1.3"
     mine.aim("#notice [name=back_to]").lands(after_ms=400)
-    mine.phone.sees("3 entries taken back", "#news")
+    mine.phone.sees("3 entries undone", "#news")
 
 
 def test_a_dispute_that_opens_over_a_sheet_takes_no_tap_meant_for_the_sheet(phone, device, ana):

@@ -89,7 +89,7 @@ def test_a_contradiction_is_shown_to_every_phone_and_explained_only_on_request(p
         assert "move 1" not in each.page.content().lower()
     ben.tap("#dispute button", "Why?")
     ana.sees("Ben said they had no Honey on move 1, and cannot have got it since.", "#dispute")
-    log(ana, ["#dispute .go-back", "#notice [name=back_to]"], "2 entries taken back")
+    log(ana, ["#dispute .go-back", "#notice [name=back_to]"], "2 entries undone")
     expect(ben.page.locator("#dispute")).to_have_count(0)
     ben.sees("Ana: tap a player", "#cue")
 

@@ -11,6 +11,8 @@ from ...words.voice import Voice
 
 # Beyond this many, a line that may count people does so rather than naming them.
 MOST_NAMED = 3
+# A voice has no seats to point to, so it names more. Beyond this, an update would outgrow its 8 KB.
+MOST_NAMED_ALOUD = 6
 # A name that ends in one of these is polite already.
 _HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様", "先生", "せんせい")
 
@@ -25,12 +27,12 @@ def line(say: Voice, key: str, rule: str | None = None, /, *, todo: bool = False
 def line_of_several(
     say: Voice, key: str, rule: str | None, who: Sequence[Player], /, *, beside_seats: bool, todo: bool, **facts: object
 ) -> Line:
-    """The seats show who, so beside them a crowd is told as `<key>_counted`. Aloud, those who must act are named."""
+    """The seats show who, so beside them a crowd is told as `<key>_counted`."""
     named = line(say, key, rule, todo=todo, who=who, **{"n": len(who), **facts})
     if not (beside_seats and len(who) > MOST_NAMED):
         return named
     counted = line(say, f"{key}_counted", rule, todo=todo, count=len(who), **facts)
-    return counted._replace(spoken=named.spoken) if todo else counted
+    return counted._replace(spoken=named.spoken) if todo and len(who) <= MOST_NAMED_ALOUD else counted
 
 
 def _line(say: Voice, key: str, rule: str | None, todo: bool, /, **facts: Any) -> Line:
