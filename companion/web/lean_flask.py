@@ -1,13 +1,16 @@
 """Flask without the steps that this app never needs, since every move would wait for them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
 from flask import Flask, Request
 from flask.sessions import NullSession, SessionInterface
 from werkzeug.datastructures import ImmutableMultiDict
-from werkzeug.routing import MapAdapter
+from werkzeug.exceptions import HTTPException
+from werkzeug.routing import Map, MapAdapter, Rule
 from werkzeug.utils import cached_property
 
 from .guards.checks import FORM_BYTES
@@ -35,6 +38,21 @@ class _NoSessions(SessionInterface):
         return self._none
 
 
+@lru_cache(maxsize=1024)
+def _posted_to(routes: Map, path: str) -> tuple[Rule, Mapping[str, Any]]:
+    return routes.bind("").match(path, "POST", return_rule=True)
+
+
+class _PostAdapter(MapAdapter):
+    def match(self, *arguments: Any, **options: Any) -> Any:
+        """A table posts to one address all night, so its route is remembered. A miss is left to Werkzeug."""
+        if not arguments and options == {"return_rule": True}:
+            with suppress(HTTPException):
+                rule, values = _posted_to(self.map, self.path_info)
+                return rule, dict(values)
+        return super().match(*arguments, **options)
+
+
 class LeanFlask(Flask):
     request_class = _Request
     session_interface = _NoSessions()
@@ -48,6 +66,5 @@ class LeanFlask(Flask):
         if request is None:
             return None
         host, query = request.environ.get("HTTP_HOST", ""), request.query_string.decode(errors="replace")
-        return MapAdapter(
-            self.url_map, host, request.root_path, "", request.scheme, request.path, request.method, query
-        )
+        adapter = _PostAdapter if request.method == "POST" else MapAdapter
+        return adapter(self.url_map, host, request.root_path, "", request.scheme, request.path, request.method, query)

@@ -40,8 +40,9 @@ def test_a_form_is_read_alike(body):
 
 @pytest.mark.parametrize("base", ["http://127.0.0.1:8021", "https://club.example/cards"])
 @pytest.mark.parametrize("path", ["/t/x/", "/t/くま/", "/t/x?sheet=%E3%81%82&n=1", "//t//x/", "/nowhere", ""])
-def test_an_address_is_answered_alike(base, path):
-    stock, lean = (app.test_client().get(path, base_url=base) for app in (STOCK, LEAN))
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_an_address_is_answered_alike(method, base, path):
+    stock, lean = (app.test_client().open(path, method=method, base_url=base) for app in (STOCK, LEAN))
     assert (lean.status, lean.location, lean.data) == (stock.status, stock.location, stock.data)
 
 
