@@ -28,11 +28,14 @@ def line_of_several(
     say: Voice, key: str, rule: str | None, who: Sequence[Player], /, *, beside_seats: bool, todo: bool, **facts: object
 ) -> Line:
     """The seats show who, so beside them a crowd is told as `<key>_counted`."""
-    named = line(say, key, rule, todo=todo, who=who, **{"n": len(who), **facts})
+
+    def named() -> Line:
+        return line(say, key, rule, todo=todo, who=who, **{"n": len(who), **facts})
+
     if not (beside_seats and len(who) > MOST_NAMED):
-        return named
+        return named()
     counted = line(say, f"{key}_counted", rule, todo=todo, count=len(who), **facts)
-    return counted._replace(spoken=named.spoken) if todo and len(who) <= MOST_NAMED_ALOUD else counted
+    return counted._replace(spoken=named().spoken) if todo and len(who) <= MOST_NAMED_ALOUD else counted
 
 
 def _line(say: Voice, key: str, rule: str | None, todo: bool, /, **facts: Any) -> Line:

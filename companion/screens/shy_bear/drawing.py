@@ -33,7 +33,7 @@ class Drawing(NamedTuple):
     spares: dict[str, list[Pile]]  # By side.
     plaza: tuple[Card, ...]
     food: Card | None  # Face up once it has been guessed.
-    turned: set[Spot]  # The spares that a swap has left sideways.
+    turned: set[int]  # The numbers of the spares that a swap has left sideways.
 
 
 def draw(layout: Layout, food: Card | None = None, so_far: Iterable[Event] = ()) -> Drawing:
@@ -42,8 +42,8 @@ def draw(layout: Layout, food: Card | None = None, so_far: Iterable[Event] = ())
     seats = [_cards_of(layout, player, side) for player, side in zip(layout.players, sides, strict=False)]
     one, two = (Pile(Spot("table", table=number), 1) for number in (1, 2))
     spares = {2: {"w": [one], "e": [two]}, 3: {sides[3]: [one, two]}, 4: {}}[count]
-    swapped = {event.place.table for event in so_far if isinstance(event, bear.Swapped)}
-    return Drawing(seats, spares, layout.plaza, food, {pile.spot for pile in (one, two) if pile.spot.table in swapped})
+    turned = {event.place.table for event in so_far if isinstance(event, bear.Swapped) and event.place.table}
+    return Drawing(seats, spares, layout.plaza, food, turned)
 
 
 def _cards_of(layout: Layout, player: Player, side: str) -> PlayerCards:
