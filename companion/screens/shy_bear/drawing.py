@@ -1,6 +1,6 @@
 """Where things go in the picture of a Shy Bear table. It shows only what the real table does, and no deduction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from ...games.interface import Event, Player
@@ -33,7 +33,7 @@ class Drawing(NamedTuple):
     spares: dict[str, list[Pile]]  # By side.
     plaza: tuple[Card, ...]
     food: Card | None  # Face up once it has been guessed.
-    turned: set[int]  # The numbers of the spares that a swap has left sideways.
+    turned: Set[int]  # The numbers of the spares that a swap has left sideways.
 
 
 def draw(layout: Layout, food: Card | None = None, so_far: Iterable[Event] = ()) -> Drawing:
