@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.tables.all_tables import AllTables
-from companion.tables.database import FILE_NAME
-from companion.tables.store import Store
+from companion.play.all_tables import AllTables
+from companion.storage.database import FILE_NAME
+from companion.storage.store import Store
 from tests.support.device import Device
 
 

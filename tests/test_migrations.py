@@ -12,14 +12,14 @@ import pytest
 from msgspec.structs import replace
 
 from companion.games.interface import Result
+from companion.storage.store import Store
 from companion.tables.info import Plan
-from companion.tables.store import Store
 
 RELEASE_1 = Path(__file__).parent / "fixtures" / "release-1.db"
 # Opens the database, and dies without warning as the statement that holds these words begins.
 KILLED_AT = """
 import os, pathlib, sqlite3, sys
-from companion.tables.store import Store
+from companion.storage.store import Store
 connect = sqlite3.connect
 def watched(*arguments, **options):
     connection = connect(*arguments, **options)

@@ -11,8 +11,8 @@ from pathlib import Path
 import click
 
 from ..games.interface import Problem
-from ..tables.backups import checked_backup, copy_into
-from ..tables.database import FILE_NAME, open_checked, plain_errors
+from ..storage.backups import checked_backup, copy_into
+from ..storage.database import FILE_NAME, open_checked, plain_errors
 from ..words.voice import Voice
 from .data_folder import data_option, sole_use
 from .terminal import echo, fail, terminal_language

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from ..games.interface import Problem
-from ..tables.store import Store
+from ..storage.store import Store
 
 
 def default_folder() -> Path:

@@ -9,9 +9,9 @@ import click
 
 from ..games.codec import dump
 from ..games.interface import Contradiction, Illegal, Malformed, Problem
+from ..records.record import Record, RefusedMove
 from ..screens import narrator
 from ..tables.limits import RECORD_BYTES
-from ..tables.records import Record, RefusedMove
 from ..words.records import refused_move
 from ..words.voice import LANGUAGES, Voice
 from .terminal import echo, echo_json, terminal_language

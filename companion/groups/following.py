@@ -5,11 +5,11 @@ from sqlite3 import Connection
 from msgspec.structs import replace
 
 from ..tables.info import GameInfo, TableInfo
+from .duplicates import identity_of, refuse_twin
 from .enrolling import enrolled
 from .nights import utc_year
 from .plays import times_of
 from .roster import Roster, exists
-from .twins import identity_of, refuse_twin
 
 
 def follow(db: Connection, before: TableInfo | None, info: TableInfo) -> TableInfo:

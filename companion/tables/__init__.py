@@ -1,1 +1,1 @@
-"""Tables: their people and devices, the move log with undo, records, and storage."""
+"""Tables: their people and devices, and the move log with undo. No SQL."""

@@ -9,6 +9,10 @@ from ..games import GAMES
 from ..games.interface import Player, Result
 
 
+def person_id(number: int) -> Player:
+    return Player(f"p{number}")
+
+
 class Person(Struct, frozen=True):
     name: str
     playing: bool = True  # Wants to be dealt in, rather than watch.

@@ -8,9 +8,8 @@ from ..games import GAMES
 from ..games.interface import Player, Problem
 from . import limits
 from .faces import free_face
-from .info import Device, Person, TableInfo
+from .info import Device, Person, TableInfo, person_id
 from .names import name_key, new_name
-from .records import person_id
 
 
 def named(info: TableInfo, typed: str) -> Player | None:

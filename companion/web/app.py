@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from flask import Flask
 from werkzeug.routing import AnyConverter, Map
 
-from ..tables.all_tables import AllTables
-from ..tables.store import Store
-from ..tables.table import Table
+from ..play.all_tables import AllTables
+from ..play.table import Table
+from ..storage.store import Store
 from . import routes
 from .blueprints import blueprints_in
 from .edition import Edition
 from .guards import checks
 from .guards.access import Role, role_of
-from .lean_flask import LeanFlask
 from .site import Site
 from .views import assets, errors, templating
 from .views.live import Live
@@ -22,7 +21,7 @@ from .views.screen import Screen
 
 
 def create_app(store: Store, edition: Edition, screens: Mapping[str, type[Screen]]) -> Flask:
-    app = LeanFlask("companion", static_folder=None, template_folder=None)
+    app = Flask("companion", static_folder=None, template_folder=None)
 
     def changed(table: Table) -> None:
         table.views.clear()

@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol
 
 from flask import Blueprint, Response
 
+from ..play.table import Table
 from ..tables.info import TableInfo
-from ..tables.table import Table
 from .views.live import Channel, Live
 
 

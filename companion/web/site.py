@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from flask import current_app
 
-from ..tables.all_tables import AllTables
+from ..play.all_tables import AllTables
 from .edition import Edition
 from .guards.rates import Rates
 from .views.live import Live

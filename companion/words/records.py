@@ -1,7 +1,7 @@
 """Why a record was refused, in words."""
 
 from ..games.interface import Contradiction, Problem
-from ..tables.records import RefusedMove
+from ..records.record import RefusedMove
 from .voice import Voice
 
 

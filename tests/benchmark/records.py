@@ -9,10 +9,10 @@ from pathlib import Path
 
 from companion.commands.replay import verdict
 from companion.games.interface import Malformed
-from companion.tables.all_tables import AllTables
-from companion.tables.importing import import_record
-from companion.tables.records import Record
-from companion.tables.store import Store
+from companion.play.all_tables import AllTables
+from companion.play.importing import import_record
+from companion.records.record import Record
+from companion.storage.store import Store
 from tests.support.device import Device
 from tests.support.server import Server
 

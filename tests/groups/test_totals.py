@@ -17,11 +17,11 @@ from companion.groups.league import tallies
 from companion.groups.nights import ALL_TIME, year_span
 from companion.groups.plays import with_counted
 from companion.groups.roster import Roster, make_group
+from companion.play.all_tables import AllTables
+from companion.storage.store import Store
+from companion.storage.stored_rows import standing_moves
 from companion.tables import lobby, seating
-from companion.tables.all_tables import AllTables
 from companion.tables.posts import Post
-from companion.tables.store import Store
-from companion.tables.stored_rows import standing_moves
 
 KUKU21 = GAMES["kuku21"]
 NEW_YEAR = datetime(2024, 1, 1, tzinfo=UTC).timestamp()

@@ -13,7 +13,7 @@ from companion.games.kuku21 import moves as m
 from companion.games.kuku21.amendment import Misfit, RoundResult, carry_on, restate, result_of
 from companion.games.kuku21.recount import corrected_ending, countable
 from companion.games.kuku21.settling import HandOver, settle
-from companion.tables.records import Record
+from companion.records.record import Record
 from tests.kuku21.real_table import RealTable
 
 A, B, C, D = map(Player, "ABCD")

@@ -13,8 +13,8 @@ import pytest
 
 import start
 from companion.editions.server.workers import WORKER_THREADS
-from companion.tables.database import StorageError, sqlite_uri
-from companion.tables.store import Store
+from companion.storage.database import StorageError, sqlite_uri
+from companion.storage.store import Store
 from tests.support.device import text_of, version_in
 from tests.support.names import LONG_NAMES
 from tests.support.server import Server, free_port

@@ -7,7 +7,7 @@ from companion.editions.server.addresses import Addresses
 from companion.editions.server.edition import ServerEdition
 from companion.editions.server.streams import LISTENER
 from companion.screens import screens
-from companion.tables.store import Store
+from companion.storage.store import Store
 from companion.web.app import create_app
 
 from .server import NAME

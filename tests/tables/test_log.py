@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.interface import Contradiction, Problem
+from companion.play.all_tables import AllTables
+from companion.storage.store import Store
 from companion.tables import limits, lobby, seating
-from companion.tables.all_tables import AllTables
 from companion.tables.posts import Post
 from companion.tables.refusals import AlreadyLogged, Disputed, Stale
-from companion.tables.store import Store
 
 ids = count()
 

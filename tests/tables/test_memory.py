@@ -3,7 +3,7 @@
 import gc
 import weakref
 
-from companion.tables import all_tables
+from companion.play import all_tables
 
 
 def test_big_tables_make_room_and_a_deleted_one_goes_at_once(own_app, device, monkeypatch):

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from companion.games.interface import Malformed
-from companion.tables.all_tables import AllTables
-from companion.tables.database import StorageError
-from companion.tables.importing import import_record
-from companion.tables.json_text import load_json
-from companion.tables.records import Record, RefusedMove, write_record
-from companion.tables.store import Store
+from companion.play.all_tables import AllTables
+from companion.play.importing import import_record
+from companion.records.json_text import load_json
+from companion.records.record import Record, RefusedMove, write_record
+from companion.storage.database import StorageError
+from companion.storage.store import Store
 
 CASES = Path(__file__).parents[1] / "cases"
 HEADING = {"format": 1, "game": "kuku21", "players": ["A", "B"]}

@@ -10,8 +10,8 @@ from companion.editions.server.addresses import Addresses
 from companion.editions.server.edition import ServerEdition
 from companion.editions.server.streams import STREAMS_AT_A_TABLE
 from companion.screens import screens
+from companion.storage.store import Store
 from companion.tables import limits
-from companion.tables.store import Store
 from companion.web.app import create_app
 from companion.web.guards.rates import Rates
 from tests.support.device import text_of, version_in

@@ -3,7 +3,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from companion.tables.stored_info import from_json
+from companion.storage.stored_info import from_json
 from tests.support.device import text_of
 from tests.support.league_tour import standings
 from tests.support.night_tour import END, START_SET, outs

@@ -8,9 +8,9 @@ from jinja2.exceptions import SecurityError, UndefinedError
 
 from companion.games import GAMES
 from companion.games.interface import Problem
+from companion.play.table import Table
 from companion.tables.info import Device, TableInfo
 from companion.tables.log import Entry, Log, Step
-from companion.tables.table import Table
 from companion.web.views.render import shared_context
 from companion.words.voice import Voice
 

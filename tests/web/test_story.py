@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.games.kuku21.accounts import Account
+from companion.records.record import Record, RefusedMove
 from companion.screens.kuku21.chart import FACE_ROOM, Chart
 from companion.screens.kuku21.story import Story
 from companion.tables.log import Log
-from companion.tables.records import Record, RefusedMove
 from tests.support.device import text_of
 from tests.support.night_tour import END, START_SET, freeze, outs, set_won_by
 

@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, request
 
-from ...tables.database import StorageError
+from ...play.table import Table
+from ...storage.database import StorageError
 from ...tables.info import TableInfo
-from ...tables.table import Table
 from ...web.edition import Visitor
 from ...web.site import site
 from ...web.views.live import Channel, Live

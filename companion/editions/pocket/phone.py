@@ -9,9 +9,9 @@ from jinja2 import FileSystemLoader
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from ...screens import screens
-from ...tables.backups import without_wal
-from ...tables.database import FILE_NAME
-from ...tables.store import Store
+from ...storage.backups import without_wal
+from ...storage.database import FILE_NAME
+from ...storage.store import Store
 from ...web.app import create_app
 from .edition import DEVICE, UNSTORED, PocketEdition
 from .kept import Block, Kept

@@ -4,15 +4,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from flask import Blueprint, Response, redirect, render_template, request
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...games.interface import Problem
-from ...tables.backups import checked_backup, copy_into
+from ...storage.backups import checked_backup, copy_into
 from ...web.guards.checks import takes_upload
 from ...web.site import site
 from ...web.views.errors import status_of
-from ...web.views.links import url_for
 from .edition import pocket
 from .kept import fingerprint
 

@@ -2,16 +2,15 @@
 
 import secrets
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 
 from ...games.interface import Problem
+from ...play.table import Table
 from ...tables.info import TableInfo
-from ...tables.table import Table
 from ...web.blueprints import blueprints_in
 from ...web.edition import Visitor
 from ...web.guards.checks import Forbidden
 from ...web.site import site
-from ...web.views.links import url_for
 from ...web.views.live import Channel, Live
 from . import cookies
 from .addresses import Addresses, answers_to

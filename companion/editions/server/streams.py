@@ -6,7 +6,7 @@ import sys
 import threading
 from dataclasses import dataclass
 
-from ...tables.table import Table
+from ...play.table import Table
 from ...web.guards.rates import TooOften
 from ...web.views.live import Channel, Live
 

@@ -9,8 +9,8 @@ from ...games.kuku21 import events as ev
 from ...games.kuku21 import moves as m
 from ...words.narrator import Line
 from ...words.voice import Voice
+from .lines import MOST_NAMED, line, line_of_several
 from .payments import Payments
-from .telling import MOST_NAMED, line, line_of_several
 
 CARDS = {
     m.JESTER: "jester",

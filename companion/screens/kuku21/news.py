@@ -6,7 +6,7 @@ from ...games.interface import Player
 from ...games.kuku21.state import State
 from ...words.narrator import Line
 from ...words.voice import Voice
-from .telling import line
+from .lines import line
 
 # The bytes that an update of 8 KB has left for its news, with twelve seats.
 ROOM, ROOM_BESIDE_COACH = 1100, 800

@@ -8,7 +8,7 @@ from ...games.kuku21 import events as ev
 from ...games.kuku21.state import FEE, LAST_PAYING_ROUND
 from ...words.narrator import Line
 from ...words.voice import Voice
-from .telling import MOST_NAMED, line, line_of_several
+from .lines import MOST_NAMED, line, line_of_several
 
 CAUSE_RULINGS = {"jester": "kuku.jester.received", "cat": "kuku.cat.origin", "lowest": "kuku.showdown"}
 

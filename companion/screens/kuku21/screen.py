@@ -1,7 +1,7 @@
 """Kuku21 on the screen."""
 
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from ...games.interface import Illegal, Newcomer, Player
 from ...games.kuku21 import moves as m
@@ -14,9 +14,9 @@ from ...words.narrator import Line
 from ...words.voice import Voice
 from . import coach, forms, news, ring, seats, tracing
 from .bookkeeping import BookkeepingScreen
+from .lines import line
 from .narrator import CARDS, NARRATOR
 from .position import Position
-from .telling import line
 from .what_if import Kuku21WhatIf
 
 
@@ -38,13 +38,6 @@ class Kuku21Screen(BookkeepingScreen):
     narrator = NARRATOR
     faces_in_words = True
     what_if = Kuku21WhatIf()
-    moved_files: ClassVar = {
-        "cards/kuku21/": "kuku21/cards/",
-        "css/kuku21.css": "kuku21/table.css",
-        "css/board-kuku21.css": "kuku21/board.css",
-        "css/story-kuku21.css": "kuku21/story.css",
-        "css/ledger.css": "kuku21/ledger.css",
-    }
 
     @cached_property
     def position(self) -> Position:

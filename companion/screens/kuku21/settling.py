@@ -9,8 +9,8 @@ from ...games.kuku21.settling import HandOver, owed, settle, stacks_due
 from ...games.kuku21.state import State
 from ...words.narrator import Line
 from ...words.voice import Voice
+from .lines import MOST_NAMED
 from .narrator import party
-from .telling import MOST_NAMED
 
 # More hand-overs than this are easier to follow, and shorter to say, as one trip through the pot.
 MOST_SENTENCES = 2

@@ -12,7 +12,7 @@ from ...games.shy_bear.cards import Card
 from ...games.shy_bear.moves import ShyBearMove
 from ...games.shy_bear.notebook import Mark, Timeline
 from ...games.shy_bear.sightings import Sighting
-from ...tables.table import Table
+from ...play.table import Table
 
 _KEY = "shy_bear"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, cast
+from typing import Any, cast
 
 from markupsafe import Markup
 
@@ -31,12 +31,6 @@ class ShyBearScreen(Screen):
     narrator = NARRATOR
     faces_in_words = True
     what_if = ShyBearWhatIf()
-    moved_files: ClassVar = {
-        "cards/shy_bear/": "shy_bear/cards/",
-        "css/shy_bear.css": "shy_bear/table.css",
-        "css/board-shy_bear.css": "shy_bear/board.css",
-        "css/shy_bear_review.css": "shy_bear/review.css",
-    }
     _state: State
 
     @staticmethod

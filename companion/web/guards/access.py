@@ -9,9 +9,9 @@ from flask import g
 from flask.typing import ResponseReturnValue
 
 from ...games.interface import Player
-from ...tables.all_tables import AllTables
+from ...play.all_tables import AllTables
+from ...play.table import Table
 from ...tables.info import GameInfo, TableInfo
-from ...tables.table import Table
 from ..site import site
 from .checks import Forbidden, Missing, View
 from .visitor import visitor

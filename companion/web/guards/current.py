@@ -6,10 +6,10 @@ from typing import Any
 from flask import request
 from flask.typing import ResponseReturnValue
 
+from ...play.table import Table
 from ...tables.info import TableInfo
 from ...tables.refusals import Outdated
 from ...tables.seen import Subject, changed
-from ...tables.table import Table
 from ..views.render import done
 from .checks import View
 

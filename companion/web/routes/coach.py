@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
-from ...tables.table import Table
+from ...play.table import Table
 from ..guards.access import Role, at_table
 from ..views.render import done
 

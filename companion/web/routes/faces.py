@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, request
 
 from ...games.interface import Problem
+from ...play.table import Table
 from ...tables import seating
 from ...tables.faces import ANIMALS, choose_face, taken_faces
-from ...tables.table import Table
 from ..guards.access import Role, at_table
 from ..views.render import done
 

@@ -2,7 +2,7 @@
 
 import time
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
@@ -12,16 +12,15 @@ from ...groups import roster as groups
 from ...groups.following import follow
 from ...groups.new_night import newest_table, regulars_at, seated
 from ...groups.roster import Access, Group, Regular, Roster
+from ...play.table import Table
 from ...tables import name_lists, seating
 from ...tables.info import TableInfo
-from ...tables.table import Table
 from ..guards.access import Role, at_table
 from ..guards.groups import allowed, in_group, my_groups
 from ..guards.visitor import visitor
 from ..site import site
 from ..views.errors import status_of
 from ..views.group_pages import last_table_of, render_group, stored_table
-from ..views.links import url_for
 from ..views.once import table_once
 from ..views.render import render_at
 from ..views.table_view import TableView

@@ -4,7 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...games import GAMES
@@ -12,16 +12,15 @@ from ...games.interface import Player
 from ...groups.league import placed, tallies_of
 from ...groups.plays import plays_at, with_counted
 from ...groups.roster import Regular
+from ...play.table import Table
+from ...storage.store import DamagedTable
 from ...tables.faces import faces_of
 from ...tables.info import GameInfo
-from ...tables.store import DamagedTable
-from ...tables.table import Table
 from ..guards.access import Role, at_table, is_host
 from ..guards.checks import Forbidden, Missing
 from ..guards.visitor import visitor, voice
 from ..site import site
 from ..views.errors import go_to
-from ..views.links import url_for
 from ..views.paging import page_of
 from ..views.render import render_at
 from ..views.table_view import TableView

@@ -1,6 +1,6 @@
 """The front door: the home page, and making a table."""
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...games.interface import Problem
@@ -13,7 +13,6 @@ from ..guards.visitor import visitor
 from ..site import site
 from ..views.errors import status_of
 from ..views.group_pages import last_table_of
-from ..views.links import url_for
 from ..views.once import form_id, table_once
 from ..views.table_view import TableView
 

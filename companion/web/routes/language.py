@@ -1,10 +1,9 @@
 """Choosing a language."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 
 from ...words.voice import VOICES
 from ..site import site
-from ..views.links import url_for
 
 blueprint = Blueprint("language", __name__)
 

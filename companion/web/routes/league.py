@@ -5,7 +5,7 @@ from math import inf
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from flask import Blueprint, Response, redirect, request
+from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...games import GAMES
@@ -19,7 +19,6 @@ from ..guards.visitor import visitor
 from ..site import site
 from ..views.form_chart import form_chart
 from ..views.group_pages import render_group
-from ..views.links import url_for
 from ..views.paging import page_of
 from ..views.results_csv import results_csv
 from ..views.zone import reader_zone

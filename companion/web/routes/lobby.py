@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from ...games import GAMES
 from ...games.interface import Problem, Term
+from ...play.table import Announcement, Table
 from ...tables import lobby, seating
 from ...tables.refusals import Outdated
 from ...tables.seen import Subject
-from ...tables.table import Announcement, Table
 from ..guards import forms
 from ..guards.access import Role, at_table
 from ..guards.current import check_seen, once, update_as_seen, what_changed

@@ -1,19 +1,18 @@
 """Opening a memory game's log: notes, and making the ending final. The whole table is told of both."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from ...games import GAMES
 from ...games.interface import Problem, Term
+from ...play.table import Announcement, Table
 from ...tables.refusals import Outdated
-from ...tables.table import Announcement, Table
 from ..guards import forms
 from ..guards.access import Role, at_table, me
 from ..guards.checks import Missing
 from ..guards.current import check_seen, once
 from ..views.errors import go_to
-from ..views.links import url_for
 from ..views.render import done
 
 blueprint = Blueprint("memory", __name__, url_prefix="/t/<table_id>")

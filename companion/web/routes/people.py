@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, request
 
 from ...games.interface import Player, Problem
+from ...play.table import Table
 from ...tables import lobby, name_lists, seating
 from ...tables.refusals import Outdated
-from ...tables.table import Table
 from ..guards.access import Role, at_table
 from ..guards.current import once, update_as_seen
 from ..views.render import done, render_at, sheet

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from ...games.codec import parse_move
 from ...games.interface import Illegal, Move, Player, Problem, Term
+from ...play.table import Table
 from ...tables import seating
 from ...tables.log import events_of
 from ...tables.posts import Post
 from ...tables.refusals import AlreadyLogged, Disputed, Outdated, Stale
-from ...tables.table import Table
 from ..guards import forms
 from ..guards.access import Role, at_table
 from ..guards.current import check_seen, once, what_changed

@@ -1,18 +1,18 @@
 """Exporting and importing games."""
 
-from flask import Blueprint, Response, redirect, request
+from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from ...games.interface import Problem
 from ...groups.plays import plays_at
 from ...groups.roster import Access
+from ...play.importing import import_record
+from ...play.table import Table
+from ...records.notes import notes_on
+from ...records.record import Record, RefusedMove, write_record
 from ...tables import limits
-from ...tables.importing import import_record
 from ...tables.info import GameInfo, TableInfo
-from ...tables.record_notes import notes_on
-from ...tables.records import Record, RefusedMove, write_record
-from ...tables.table import Table
 from ...words.records import refused_move
 from ...words.voice import Voice
 from ..guards.access import Role, at_table, open_game
@@ -21,7 +21,6 @@ from ..guards.groups import allowed
 from ..guards.visitor import visitor
 from ..site import site
 from ..views.errors import status_of
-from ..views.links import url_for
 from ..views.once import table_once
 from ..views.results_csv import results_csv
 from ..views.zone import local_time

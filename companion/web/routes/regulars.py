@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...games.interface import Problem
@@ -16,7 +16,6 @@ from ..guards.groups import in_group, known_regular
 from ..site import site
 from ..views.errors import status_of
 from ..views.group_pages import render_group
-from ..views.links import url_for
 
 # A new name reaches the tables that have played this lately. Older ones keep the names that they were played under.
 RENAMED_AT_TABLES_FOR = 24 * 3600

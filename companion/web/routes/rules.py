@@ -2,10 +2,10 @@
 
 from flask import Blueprint, request
 
+from ...play.table import Table
 from ...rulebook import Ruling, books, cards, guides, rulings
 from ...rulebook.moment import LOBBY, bearing_on
 from ...rulebook.search import LONGEST_QUESTION, Found, look_up
-from ...tables.table import Table
 from ..guards.access import Role, at_table
 from ..guards.checks import Missing
 from ..guards.visitor import voice

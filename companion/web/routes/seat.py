@@ -2,16 +2,15 @@
 
 import time
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...games.interface import Player, Problem
+from ...play.table import Announcement, Table
 from ...tables import seating
-from ...tables.table import Announcement, Table
 from ..guards.access import Role, at_table, me
 from ..guards.visitor import visitor
 from ..views.errors import status_of
-from ..views.links import url_for
 from ..views.render import render_at
 
 blueprint = Blueprint("seat", __name__)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from ...tables.table import Table
+from ...play.table import Table
 from ..guards.access import Role, at_table
 from ..guards.checks import Missing
 from ..guards.visitor import voice

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, request
 
-from ...tables.table import Table
+from ...play.table import Table
 from ..guards.access import Role, at_table, open_game
 from ..guards.visitor import voice
 from ..views.paging import page_of

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...games import GAMES
 from ...games.interface import Problem, Term
-from ...tables.table import Table
+from ...play.table import Table
 from ...words.phrases import catalog
 from ..guards import forms
 from ..guards.access import Role, at_table

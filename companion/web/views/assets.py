@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from flask import Blueprint, Flask, Response, abort, current_app, request
+from flask import Blueprint, Flask, Response, abort, current_app, request, url_for
 
-from .links import url_for
 from .screen import Screen
 
 # Python's own table comes from the registry on Windows, where .js is sometimes text/plain.
@@ -92,9 +91,6 @@ def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
     # Any page may show any game's colours, so they travel with the base styles.
     themes = [found[name].parts[0] for game in screens if (name := f"{game}/theme.css") in found]
     found[BASE_STYLES] = Asset(*found[BASE_STYLES].parts, *themes)
-    for screen in screens.values():
-        for old, new in screen.moved_files.items():
-            found |= {old + name.removeprefix(new): asset for name, asset in found.items() if name.startswith(new)}
     app.extensions["assets"] = found
     app.register_blueprint(blueprint)
 

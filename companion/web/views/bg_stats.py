@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import quote
 
 from ...games.interface import Result
+from ...records.notes import record_id
 from ...tables.info import GameInfo, TableInfo
-from ...tables.record_notes import record_id
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 

@@ -1,16 +1,15 @@
 """Turning any failure into a plain message in the reader's language."""
 
-from flask import Flask, Response, g, redirect, render_template
+from flask import Flask, Response, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_htmx import HTMX
 from werkzeug.exceptions import HTTPException
 
 from ...games.interface import Illegal, Problem
-from ...tables.database import StorageError
+from ...storage.database import StorageError
 from ...tables.refusals import AlreadyLogged, Disputed, Stale
 from ..guards.checks import Forbidden, Missing
 from ..guards.rates import TooOften
-from .links import url_for
 from .render import notice, render_at
 
 htmx = HTMX()

@@ -6,8 +6,8 @@ from flask import g, render_template
 
 from ...groups.new_night import last_table
 from ...groups.roster import Group
+from ...storage.store import DamagedTable
 from ...tables.info import TableInfo
-from ...tables.store import DamagedTable
 from ..guards.visitor import visitor
 from ..site import site
 

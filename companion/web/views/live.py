@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from ...tables.table import Table
+from ...play.table import Table
 
 
 class Channel(NamedTuple):

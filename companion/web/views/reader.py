@@ -3,20 +3,19 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flask import g, render_template, request
+from flask import g, render_template, request, url_for
 from markupsafe import Markup, escape
 
 from ...games import GAMES
 from ...games.codec import dump, parse_options
+from ...play.table import Table
 from ...rulebook import Ruling, cards, guides
 from ...rulebook.rulings import TableOptions, Text
-from ...tables.table import Table
 from ...words.furigana import with_furigana
 from ..guards.access import Role, my_role
 from ..guards.visitor import visitor, voice
 from ..site import site
 from .errors import htmx
-from .links import url_for
 from .render import render_at
 
 
@@ -75,12 +74,12 @@ class Reader:
     def options(self, game: str) -> TableOptions | None:
         return self.at_table.options if self.at_table and self.at_table.game == game else None
 
-    def url(self, endpoint: str = "rules.index", **values: object) -> str:
+    def url(self, endpoint: str = "rules.index", **values: Any) -> str:
         """A rulebook address that remembers the reader's table."""
         values["table"] = self.at_table and self.at_table.table
         return url_for(endpoint, **{name: value for name, value in values.items() if value})
 
-    def link(self, endpoint: str = "rules.index", **values: object) -> Markup:
+    def link(self, endpoint: str = "rules.index", **values: Any) -> Markup:
         """The attributes of a link that stays in the sheet, if that is where the reader is."""
         pattern = 'href="{0}" hx-get="{0}"' if self.in_sheet else 'href="{0}"'
         return Markup(pattern).format(self.url(endpoint, **values))

@@ -1,21 +1,21 @@
 """Rendering a table: the live view that its phones share, and the sheets and pages around it."""
 
+from functools import partial
 from typing import Any, Literal
 
-from flask import Response, current_app, render_template, request
+from flask import Response, current_app, render_template, url_for
 from markupsafe import Markup
 from msgspec import to_builtins
 
 from ...games import GAMES
 from ...games.codec import parse_options
+from ...play.table import Table
 from ...tables.info import GameInfo
-from ...tables.table import Table
 from ...words.page_voices import page_voice
 from ...words.voice import Voice
 from ..guards.access import me, my_role
 from ..guards.visitor import visitor, voice
 from ..site import site
-from .links import TableLinks
 from .live import Channel
 from .screen import Screen
 from .table_view import TableView
@@ -24,6 +24,13 @@ from .table_view import TableView
 def screen_of(table: Table, say: Voice, game: GameInfo | None = None, moves: int | None = None) -> Screen:
     """The latest game as it stands, or else `game` after this many moves."""
     return site().screens[(game or table.info.games[-1]).game](table, say, game, moves)
+
+
+def _url_at_table(at_table: str, endpoint: str, **values: Any) -> str:
+    """`url_for` in a template about one table, whose id goes without saying."""
+    if current_app.url_map.is_endpoint_expecting(endpoint, "table_id"):
+        values.setdefault("table_id", at_table)
+    return url_for(endpoint, **values)
 
 
 def shared_context(table: Table, say: Voice) -> dict[str, Any]:
@@ -39,7 +46,7 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
         "options": to_builtins(play.options if play else parse_options(game, info.plan and info.plan.options)),
         "version": f"{play.info.number}.{table.log.version}" if play else f"{info.games_started}.0",
         "seen": table.seen,
-        "url_for": TableLinks(request.script_root, info.id),
+        "url_for": partial(_url_at_table, info.id),
         "join_url": lambda: site().edition.join_url(info),
     }
 

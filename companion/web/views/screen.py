@@ -12,12 +12,12 @@ from msgspec import json
 
 from ...games.codec import parse
 from ...games.interface import Illegal, Move, Options, Player, Problem
+from ...play.table import Table
 from ...rulebook.what_if import WhatIf
 from ...tables.faces import faces_of
 from ...tables.info import GameInfo, TableInfo
 from ...tables.log import Entry
 from ...tables.refusals import Dispute
-from ...tables.table import Table
 from ...words.narrator import Line, Narrator
 from ...words.page_voices import with_faces, with_short_names
 from ...words.voice import Voice
@@ -59,7 +59,6 @@ class Screen:
     bgg_id: ClassVar[int | None] = None  # The game's number at BoardGameGeek.
     what_if: ClassVar[WhatIf | None] = None
     folder: ClassVar[Path | None] = None  # Holds its `templates/` and `static/`, if they are not with the app's.
-    moved_files: ClassVar[Mapping[str, str]] = {}  # How a released static address began, and how it begins now.
 
     def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
         self._table = table

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from ...games.interface import Player
+from ...play.table import Announcement
 from ...tables.faces import faces_of
 from ...tables.info import GameInfo, Person, TableInfo
-from ...tables.table import Announcement
 
 
 class TableView(NamedTuple):

@@ -20,7 +20,6 @@ from ...rulebook import books, rulings
 from ..guards.access import Role
 from ..guards.visitor import visitor, voice
 from .assets import asset_url, folders
-from .links import url_for
 from .screen import Screen, moves_attribute
 
 REMEMBERED = 4096
@@ -94,7 +93,6 @@ def install(app: Flask, screens: Mapping[str, type[Screen]]) -> None:
     del app.jinja_env.filters["attr"]
     app.template_context_processors[None] = [lambda: {"request": request, "say": voice(), "token": visitor().token}]
     app.jinja_env.globals.update(
-        url_for=url_for,
         asset=asset_url,
         face=face,
         remembered=remembered,

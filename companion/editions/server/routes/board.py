@@ -7,10 +7,10 @@ from flask import Blueprint
 from markupsafe import Markup
 
 from ....games.interface import Player
+from ....play.table import Table
 from ....rulebook import cards
 from ....rulebook.cards import CardRules
 from ....rulebook.rulings import Text
-from ....tables.table import Table
 from ....web.guards.access import Role, at_table
 from ....web.views.render import live_page
 from ....words.narrator import Line

@@ -6,9 +6,9 @@ from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
 from ....games.interface import Problem
+from ....play.table import Announcement, Table
 from ....tables import seating
 from ....tables.refusals import Outdated
-from ....tables.table import Announcement, Table
 from ....web.guards.access import Role, at_table
 from ....web.guards.visitor import visitor
 from ....web.site import site

@@ -3,11 +3,11 @@
 import time
 
 import qrcode
-from flask import Blueprint, Response, redirect, request
+from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ....play.table import Table
 from ....tables import seating
-from ....tables.table import Table
 from ....web.guards.access import Role, at_table, me, my_role
 from ....web.guards.checks import Forbidden, Missing
 from ....web.guards.rates import TooOften
@@ -15,7 +15,6 @@ from ....web.guards.visitor import visitor
 from ....web.routes.home import home_page
 from ....web.site import site
 from ....web.views.errors import status_of
-from ....web.views.links import url_for
 from ....web.views.render import render_at
 from ..edition import server
 

@@ -2,13 +2,12 @@
 
 from hmac import compare_digest
 
-from flask import Blueprint, Response, redirect
+from flask import Blueprint, Response, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from ....web.guards.checks import Forbidden
 from ....web.guards.visitor import visitor
 from ....web.site import site
-from ....web.views.links import url_for
 from ..edition import server
 
 blueprint = Blueprint("owner", __name__)

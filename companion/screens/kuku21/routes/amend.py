@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ....games.interface import Problem, Term
@@ -16,14 +16,13 @@ from ....games.kuku21.amendment import Misfit, RoundResult, carry_on, restate, r
 from ....games.kuku21.ledger import Party
 from ....games.kuku21.recount import corrected_ending, corrections, countable, is_recount, keeping_counts
 from ....games.kuku21.state import State
+from ....play.table import Table
 from ....tables.log import Kind, Log, events_of
-from ....tables.table import Table
 from ....web.guards import forms
 from ....web.guards.access import Role, at_table
 from ....web.guards.checks import Missing
 from ....web.guards.visitor import voice
 from ....web.views.errors import status_of
-from ....web.views.links import url_for
 from ....web.views.render import render_at
 from .. import settling
 from ..position import Position

@@ -1,12 +1,11 @@
 """Kuku21's usual argument: whom does the Cat put out?"""
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 
 from ....games.interface import Player, Problem
 from ....games.kuku21.state import State
-from ....tables.table import Table
+from ....play.table import Table
 from ....web.guards.access import Role, at_table
-from ....web.views.links import url_for
 from ....web.views.render import render_at
 from .. import cat
 

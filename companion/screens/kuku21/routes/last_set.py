@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from ....games.interface import Problem, Term
 from ....games.kuku21 import KUKU21
 from ....games.kuku21 import moves as m
-from ....tables.table import Table
+from ....play.table import Table
 from ....web.guards import forms
 from ....web.guards.access import Role, at_table
 from ....web.views.render import done

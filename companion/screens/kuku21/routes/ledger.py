@@ -10,9 +10,9 @@ from ....games.kuku21 import KUKU21
 from ....games.kuku21.events import Paid
 from ....games.kuku21.ledger import LedgerRound, Party, ledger
 from ....games.kuku21.moves import TableMove
+from ....play.table import Table
 from ....tables.info import GameInfo
 from ....tables.log import Log
-from ....tables.table import Table
 from ....web.guards.access import Role, at_table, my_role, open_game
 from ....web.guards.checks import Missing
 from ....web.guards.visitor import voice

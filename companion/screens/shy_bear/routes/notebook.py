@@ -8,8 +8,8 @@ from ....games.interface import Player, Problem
 from ....games.shy_bear import SHY_BEAR
 from ....games.shy_bear.cards import CARDS, Card, card_name
 from ....games.shy_bear.notebook import Mark, Notebook
+from ....play.table import Announcement, Table
 from ....tables.info import GameInfo
-from ....tables.table import Announcement, Table
 from ....web.guards import forms
 from ....web.guards.access import Role, at_table, me
 from ....web.guards.checks import Forbidden

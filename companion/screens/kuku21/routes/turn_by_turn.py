@@ -3,11 +3,11 @@
 from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
-from ....tables.table import Table
+from ....play.table import Table
 from ....web.guards.access import Role, at_table
 from ....web.views.render import done
 
-blueprint = Blueprint("way", __name__, url_prefix="/t/<table_id>")
+blueprint = Blueprint("turn_by_turn", __name__, url_prefix="/t/<table_id>")
 
 
 @blueprint.post("/way")

@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Callable, Sequence
 
 from ..games.interface import Problem
+from ..tables.info import TableInfo
 from .database import DatabaseFile
-from .info import TableInfo
 from .stored_info import from_json, to_json
 from .stored_log import Row
 from .stored_rows import rows_of

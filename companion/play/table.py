@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from ..games import GAMES
 from ..games.interface import Contradiction, Move, Player, Problem
-from . import limits, lobby, posts
-from .consequences import info_following
-from .info import GameInfo, TableInfo
-from .log import Entry, Kind, Log, events_of
-from .posts import Post
-from .refusals import AlreadyLogged, Dispute, Disputed, Stale
-from .seen import fingerprint
-from .store import Store
-from .stored_log import load_log, to_row
+from ..storage.store import Store
+from ..storage.stored_log import load_log, to_row
+from ..tables import limits, lobby, posts
+from ..tables.consequences import info_following
+from ..tables.info import GameInfo, TableInfo
+from ..tables.log import Entry, Kind, Log, events_of
+from ..tables.posts import Post
+from ..tables.refusals import AlreadyLogged, Dispute, Disputed, Stale
+from ..tables.seen import fingerprint
 
 __all__ = ["AlreadyLogged", "Announcement", "Disputed", "Post", "Stale", "Table"]
 

@@ -5,7 +5,7 @@ import sqlite3
 from msgspec.structs import replace
 
 from ..games.interface import Result
-from .info import GameInfo, TableInfo
+from ..tables.info import GameInfo, TableInfo
 from .stored_info import from_json, to_json
 from .stored_log import load_log
 from .stored_rows import rows_of

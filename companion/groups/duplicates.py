@@ -9,10 +9,10 @@ from typing import NamedTuple
 from msgspec import MsgspecError
 
 from ..games.interface import Problem
+from ..records.notes import record_id
+from ..storage.stored_rows import rows_of, standing_moves
 from ..tables.info import GameInfo, TableInfo
 from ..tables.names import name_key
-from ..tables.record_notes import record_id
-from ..tables.stored_rows import rows_of, standing_moves
 
 # Different people can well play the same few moves, so a shorter game is told by its names too.
 _TELLING_MOVES = 10

@@ -7,7 +7,7 @@ import msgspec
 from ..games import GAMES
 from ..games.codec import dump, parse, parse_options
 from ..games.interface import Problem
-from .info import GameInfo, TableInfo
+from ..tables.info import GameInfo, TableInfo
 
 _LATEST = 32e9  # About the year 3000, beyond which some systems cannot name a date.
 _PERSON = re.compile("p[0-9]{1,9}")

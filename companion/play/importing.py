@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from ..games.codec import dump
-from .faces import free_face
-from .info import GameInfo, Person, TableInfo
-from .log import Entry, Log
-from .records import Record
-from .store import Store
-from .stored_log import to_row
+from ..records.record import Record
+from ..storage.store import Store
+from ..storage.stored_log import to_row
+from ..tables.faces import free_face
+from ..tables.info import GameInfo, Person, TableInfo
+from ..tables.log import Entry, Log
 
 
 def import_record(store: Store, empty: TableInfo, record: Record) -> TableInfo:

@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 
 from ..games import GAMES
 from ..games.interface import Problem
-from . import limits
-from .info import Device, Plan, TableInfo
-from .store import Store
+from ..storage.store import Store
+from ..tables import limits
+from ..tables.info import Device, Plan, TableInfo
 from .table import Table
 
 # No vowels, so no words, and nothing that is easily taken for something else.

@@ -10,8 +10,8 @@ import sys
 from itertools import accumulate
 
 from ..games.interface import Malformed
+from ..tables.limits import RECORD_BYTES, RECORD_DEPTH
 from .encodings import decode, line_at
-from .limits import RECORD_BYTES, RECORD_DEPTH
 
 # A JSON string. The closing quote is optional so that a string cut short is passed over once, not retried.
 _STRING = r'"(?:[^"\\]++|\\[\s\S]?)*+"?'

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from .info import GameInfo
+from ..tables.info import GameInfo
 
 _DAY = 24 * 3600
 _FIRST_YEAR = 1972

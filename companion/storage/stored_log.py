@@ -8,8 +8,8 @@ from msgspec import json
 from ..games import GAMES
 from ..games.codec import dump, parse, parse_move, parse_options
 from ..games.interface import Event, Game, Player, Problem
-from .info import GameInfo
-from .log import Entry, Kind, Log, Step
+from ..tables.info import GameInfo
+from ..tables.log import Entry, Kind, Log, Step
 
 
 class Row(NamedTuple):

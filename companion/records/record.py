@@ -10,11 +10,12 @@ from msgspec.structs import asdict
 from ..games import GAMES
 from ..games.codec import dump, parse_move, parse_options
 from ..games.interface import Game, Malformed, Move, Player, Problem
+from ..tables.info import person_id
+from ..tables.limits import NAME_LENGTH, PEOPLE_AT_A_TABLE
+from ..tables.log import Log, Step
+from ..tables.names import LONGEST_SPELLING, checked_name, name_key
 from .json_text import load_json
-from .limits import NAME_LENGTH, PEOPLE_AT_A_TABLE
-from .log import Log, Step
-from .names import LONGEST_SPELLING, checked_name, name_key
-from .record_notes import notes_in
+from .notes import notes_in
 
 FORMAT = 1
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -108,10 +109,6 @@ def _looks_like_csv(data: bytes) -> bool:
         if any(line.strip().count(separator) >= 2 for separator in b",;\t"):
             return True
     return False
-
-
-def person_id(number: int) -> Player:
-    return Player(f"p{number}")
 
 
 def _key(name: str) -> str:
