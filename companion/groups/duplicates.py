@@ -9,7 +9,6 @@ from typing import NamedTuple
 from msgspec import MsgspecError
 
 from ..games.interface import Problem
-from ..records.notes import record_id
 from ..storage.stored_rows import rows_of, standing_moves
 from ..tables.info import GameInfo, TableInfo
 from ..tables.names import name_key
@@ -26,7 +25,7 @@ class Identity(NamedTuple):
 
 
 def identity_of(db: Connection, info: TableInfo, game: GameInfo) -> Identity:
-    name = game.record_id if game.imported else record_id(info.id, game)
+    name = game.record_id if game.imported else game.id_at(info.id)
     return Identity(game.imported, game.dated, name, _fingerprint(db, info, game))
 
 
@@ -35,7 +34,7 @@ def _fingerprint(db: Connection, info: TableInfo, game: GameInfo) -> str:
     try:
         moves = standing_moves(rows_of(db, info.id, game.number))
     except (MsgspecError, Error, IndexError):
-        return record_id(info.id, game)
+        return game.id_at(info.id)
     order: dict[str, int] = {}
     text = json.dumps([game.game, game.players, game.first, moves])
     text = re.sub(r'"p\d+"', lambda person: f"#{order.setdefault(person[0], len(order))}", text)

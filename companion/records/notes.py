@@ -5,7 +5,6 @@ import time
 import unicodedata
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
@@ -26,13 +25,8 @@ class Notes(NamedTuple):
     seconds: float | None
 
 
-def record_id(table_id: str, game: GameInfo) -> str:
-    """The same in every export of one game, even from a table that imported it."""
-    return game.record_id or sha256(f"{table_id} {game.number} {game.started}".encode()).hexdigest()[:20]
-
-
 def notes_on(table_id: str, game: GameInfo) -> dict[str, object]:
-    notes: dict[str, object] = {"id": record_id(table_id, game)}
+    notes: dict[str, object] = {"id": game.id_at(table_id)}
     if game.dated:
         notes["date"] = datetime.fromtimestamp(int(game.started), UTC).isoformat().replace("+00:00", "Z")
     if game.ended is not None:

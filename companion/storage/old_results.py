@@ -2,11 +2,13 @@
 
 import sqlite3
 
+from msgspec import json
 from msgspec.structs import replace
 
+from ..games.codec import dump
 from ..games.interface import Result
 from ..tables.info import GameInfo, TableInfo
-from .stored_info import from_json, to_json
+from .stored_info import from_json
 from .stored_log import load_log
 from .stored_rows import rows_of
 
@@ -16,9 +18,11 @@ def fill_in_results(connection: sqlite3.Connection) -> None:
         if info := from_json(table_id, document):
             games = tuple(_with_results(connection, info, game) for game in info.games)
             if games != info.games:
-                connection.execute(
-                    "UPDATE tables SET info = ? WHERE id = ?", (to_json(replace(info, games=games)), table_id)
-                )
+                # Only the results are written, since later migrations look for fields that today's info lacks.
+                stored = json.decode(document)
+                for old, new in zip(stored["games"], dump(games), strict=True):
+                    old |= {field: new[field] for field in ("winners", "results", "ended", "imported", "dated")}
+                connection.execute("UPDATE tables SET info = ? WHERE id = ?", (json.encode(stored).decode(), table_id))
 
 
 def _with_results(connection: sqlite3.Connection, info: TableInfo, game: GameInfo) -> GameInfo:

@@ -1,5 +1,6 @@
 """What belongs to a table and lies outside undo. It is stored as one JSON document, so new fields need defaults."""
 
+from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct
@@ -52,6 +53,10 @@ class GameInfo(Struct, frozen=True):
     def secret(self) -> bool:
         """Whether the log must be kept from the players."""
         return GAMES[self.game].from_memory and not (self.notes or self.final)
+
+    def id_at(self, table_id: str) -> str:
+        """The same in every export of one game, even from a table that imported it."""
+        return self.record_id or sha256(f"{table_id} {self.number} {self.started}".encode()).hexdigest()[:20]
 
 
 class Plan(Struct, frozen=True):

@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import quote
 
 from ...games.interface import Result
-from ...records.notes import record_id
 from ...tables.info import GameInfo, TableInfo
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -30,7 +29,7 @@ def play_link(table: TableInfo, game: GameInfo, name: str, bgg_id: int | None) -
     ended, no_points = game.ended or game.started, all(result.score is None for result in game.results)
     play = _given(
         sourceName="Kumakuku",
-        sourcePlayId=record_id(table.id, game),
+        sourcePlayId=game.id_at(table.id),
         playDate=f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d %H:%M:%S}",
         durationMin=max(round((ended - game.started) / 60), 1) if ended > game.started else None,
         game=_given(name=name, sourceGameId=game.game, bggId=bgg_id, highestWins=True, noPoints=no_points),
