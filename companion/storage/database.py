@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
+from typing import Any
 from urllib.parse import quote
 
 from sqlite_utils import Database
@@ -69,7 +70,7 @@ class DatabaseFile:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._waited_in_vain = False
         with plain_errors(self.path):
             if self.path.exists():
@@ -99,10 +100,15 @@ class DatabaseFile:
             self._lock.release()
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        with self.connection() as connection, connection:
-            self._begin(connection)
-            yield connection
+    def transaction(self) -> Iterator[Database]:
+        """One inside another is part of it, and so is whatever this thread reads meanwhile."""
+        with self.connection() as connection:
+            if connection.in_transaction:
+                yield self._db
+                return
+            with connection:
+                self._begin(connection)
+                yield self._db
 
     def _begin(self, connection: sqlite3.Connection) -> None:
         """Once one write has waited in vain for another program, the rest are told at once, until it lets go."""
@@ -116,6 +122,15 @@ class DatabaseFile:
             self._waited_in_vain = False
             connection.execute(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}")
 
-    def column(self, sql: str, *values: object) -> list[str]:
+    def rows(self, sql: str, *values: object, **named: object) -> list[Any]:
         with self.connection() as connection:
-            return [row[0] for row in connection.execute(sql, values)]
+            return connection.execute(sql, named or values).fetchall()
+
+    def column(self, sql: str, *values: object, **named: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *values, **named)]
+
+    def value(self, sql: str, *values: object, **named: object) -> Any:
+        """The first of the first row, or None."""
+        with self.connection() as connection:
+            row = connection.execute(sql, named or values).fetchone()
+        return row and row[0]

@@ -84,7 +84,7 @@ class Store(DatabaseFile):
         """Add entries to the table's latest game, in one transaction with its info if that changed."""
         with self.transaction() as connection:
             before = self._write_info(connection, info) if with_info else None
-            connection.executemany(
+            connection.conn.executemany(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 ((info.id, info.games[-1].number, *row) for row in rows),
             )
@@ -111,7 +111,7 @@ class Store(DatabaseFile):
             {"id": info.id, "code": info.code, "info": to_json(info), "played": played},
         )
         connection.execute("DELETE FROM members WHERE table_id = ?", (info.id,))
-        connection.executemany("INSERT INTO members VALUES (?, ?)", ((info.id, device) for device in info.devices))
+        connection.conn.executemany("INSERT INTO members VALUES (?, ?)", ((info.id, device) for device in info.devices))
         return from_json(info.id, replaced[2]) if replaced else None
 
     def _follow(self, connection: sqlite3.Connection, before: TableInfo | None, info: TableInfo) -> TableInfo:
