@@ -5,8 +5,8 @@ import unicodedata
 
 import click
 
-from ..rulebook import Ruling, books, cards
-from ..rulebook.rulings import game_ids, one_ruling
+from ..rulebook import Ruling, books, cards, rulings
+from ..rulebook.rulings import game_ids
 from ..words.voice import LANGUAGES, Voice
 from .terminal import echo, echo_json, terminal_language
 
@@ -27,7 +27,7 @@ def ask(as_json: bool, game: str | None, lang: str | None, questions: tuple[str,
     for number, question in enumerate(questions):
         say = Voice(lang or _language_of(question))
         ids, is_close = look_up(question, game)
-        found = [one_ruling(id) for id in ids]
+        found = [rulings()[id] for id in ids]
         if as_json:
             echo_json({"answers": [{"id": r.id, "basis": r.basis, "text": r.answer(say.lang)} for r in found]})
             continue
@@ -57,7 +57,7 @@ def _answers(found: list[Ruling], is_close: bool, say: Voice) -> list[str]:
 def _in_full(ruling: Ruling, say: Voice, number: str = "") -> list[str]:
     lines = [number + _heading(ruling, say), ruling.answer(say.lang)]
     if ruling.exception_to:
-        lines.append(say("ask.terminal.exception", rule=_heading(one_ruling(ruling.exception_to), say)))
+        lines.append(say("ask.terminal.exception", rule=_heading(rulings()[ruling.exception_to], say)))
     source = ruling.source
     return [*lines, f"{say('ask.terminal.basis', source=source.name(say.lang))} {source.url or ''}".rstrip()]
 

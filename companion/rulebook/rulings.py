@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources.abc import Traversable
-from itertools import groupby, product
+from itertools import groupby
 from types import MappingProxyType
 from typing import Any, Literal
 
@@ -19,7 +19,6 @@ TableOptions = Mapping[str, object]
 
 _folders: dict[str, Traversable] = {}
 _CHAPTERS = ("game", "cards")
-_ENTRY = "[[ruling]]\n"
 
 
 @dataclass(frozen=True)
@@ -28,16 +27,19 @@ class Text:
 
     en: str
     ja: str
-    easy: str | None = None  # Easy Japanese, in hiragana alone.
+    easy: str | None = None  # Easy Japanese, with no kanji.
 
     def __call__(self, voice: str) -> str:
         return {"en": self.en, "ja": self.ja, EASY: self.easy or self.ja}[voice]
 
+    def filled(self, facts: Mapping[str, object]) -> "Text":
+        return Text(self.en.format_map(facts), self.ja.format_map(facts), self.easy and self.easy.format_map(facts))
 
-_SPACE = Text(" ", "")
+
+_SPACE = Text(" ", "", " ")
 _STOP = Text(".", "。")
-_OURS = Text(" (our reading)", "（本アプリの解釈）")
-_ALL_OURS = Text(" (all our reading)", "（すべて本アプリの解釈）")
+_OURS = Text(" (our reading)", "（本アプリの解釈）", "（アプリの きまり）")
+_ALL_OURS = Text(" (all our reading)", "（すべて本アプリの解釈）", "（アプリの きまり）")
 _ALTERNATIVE = Text("If the table chose “{}”: ", "設定が「{}」なら：")
 
 
@@ -84,11 +86,11 @@ class Passage:
     reading: bool = False
     when: Setting | None = None
 
-    def marked(self, lang: str) -> str:
+    def marked(self, voice: str) -> str:
         """As plain text. The mark goes inside the full stop, so that it claims this sentence alone."""
         if not self.reading:
-            return self.text(lang)
-        return self.text(lang).removesuffix(_STOP(lang)) + _OURS(lang) + _STOP(lang)
+            return self.text(voice)
+        return self.text(voice).removesuffix(_STOP(voice)) + _OURS(voice) + _STOP(voice)
 
 
 @dataclass(frozen=True)
@@ -119,9 +121,8 @@ class Book:
         holding: list[Passage] = []
         others: list[Passage] = []
         for passage in passages:
-            text = Text(passage.text.en.format_map(chosen), passage.text.ja.format_map(chosen))
             holds = passage.when is None or chosen[passage.when.option] == passage.when.value
-            (holding if holds else others).append(replace(passage, text=text))
+            (holding if holds else others).append(replace(passage, text=passage.text.filled(chosen)))
         return (*holding, *others) if options is None else tuple(holding)
 
 
@@ -152,31 +153,33 @@ class Ruling:
 
     @property
     def source(self) -> Source:
-        return _book(self.game).sources[self.basis]
+        return books()[self.game].sources[self.basis]
 
     def holds(self, options: TableOptions | None) -> bool:
         """False at a table that chose another setting than the one it describes."""
         if options is None or self.describes is None:
             return True
-        return _book(self.game).options[self.describes.option].chosen(options) == self.describes.value
+        return books()[self.game].options[self.describes.option].chosen(options) == self.describes.value
 
     def answer_passages(self, options: TableOptions | None = None) -> tuple[Passage, ...]:
-        return _book(self.game).select(self._answer, options)
+        return books()[self.game].select(self._answer, options)
 
     def detail_passages(self, options: TableOptions | None = None) -> tuple[Passage, ...]:
-        return _book(self.game).select(self._detail, options)
+        return books()[self.game].select(self._detail, options)
 
-    def answer(self, lang: str, options: TableOptions | None = None) -> str:
+    def answer(self, voice: str, options: TableOptions | None = None) -> str:
         """The short answer as plain text: for a table with these options, or the default and its alternatives."""
         passages = self.answer_passages(options)
         all_ours = len(passages) > 1 and all(passage.reading for passage in passages)
         parts = []
         for when, run in groupby(passages, key=lambda passage: passage.when):
             label = (
-                _ALTERNATIVE(lang).format(when.label(lang)) if options is None and when and not when.is_default else ""
+                _ALTERNATIVE(voice).format(when.label(voice))
+                if options is None and when and not when.is_default
+                else ""
             )
-            parts.append(label + _SPACE(lang).join(p.text(lang) if all_ours else p.marked(lang) for p in run))
-        return _SPACE(lang).join(parts) + (_ALL_OURS(lang) if all_ours else "")
+            parts.append(label + _SPACE(voice).join(p.text(voice) if all_ours else p.marked(voice) for p in run))
+        return _SPACE(voice).join(parts) + (_ALL_OURS(voice) if all_ours else "")
 
 
 def add_book(game: str, folder: Traversable) -> None:
@@ -194,27 +197,14 @@ def folder_of(game: str) -> Traversable:
 
 def read(game: str, name: str) -> dict[str, Any]:
     """One of a game's data files. One that it does without is empty."""
-    return tomllib.loads(_text(game, name))
-
-
-def _text(game: str, name: str) -> str:
     file = _folders[game] / "rulebook" / f"{name}.toml"
-    return file.read_text(encoding="utf-8") if file.is_file() else ""
+    return tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
 
 
 @cache
 def books() -> Mapping[str, Book]:
     """Each game's name, credit, sources and options, by game id."""
     return MappingProxyType({game: _book(game) for game in _folders})
-
-
-def one_ruling(id: str) -> Ruling:
-    """The same as `rulings()[id]`, for a command that cannot wait for every ruling to be parsed."""
-    for game, chapter in product(_folders, _CHAPTERS):
-        for entry in _text(game, f"rulings-{chapter}").split(_ENTRY):
-            if entry.startswith(f'id = "{id}"\n'):
-                return _ruling(_book(game), chapter, **tomllib.loads(_ENTRY + entry)["ruling"][0])
-    return rulings()[id]
 
 
 @cache
@@ -230,7 +220,6 @@ def rulings() -> Mapping[str, Ruling]:
     return MappingProxyType(found)
 
 
-@cache
 def _book(game: str) -> Book:
     data = read(game, "book")
     sources = {

@@ -44,7 +44,7 @@ def test_every_cards_effect_fits_a_small_phone_without_scrolling(phone, device, 
         mine.shoot(f"glance-{game}-{voice}", scale="css")
         assert mine.page.locator("#sheet-body").evaluate("(body) => body.scrollHeight - body.clientHeight") == 0
         if voice == "ja-easy":
-            assert not re.findall("[ァ-ヶ一-鿿]", mine.page.inner_text("#sheet"))
+            assert not re.findall("[一-鿿]", mine.page.inner_text("#sheet"))
         mine.tap("#sheet > [data-close]")
 
 

@@ -10,7 +10,6 @@ import pytest
 
 from companion.games import GAMES
 from companion.rulebook import books, cards, guides, rulings
-from companion.rulebook.rulings import one_ruling
 
 ROOT = Path(__file__).parents[2]
 JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
@@ -33,7 +32,7 @@ PUBLIC_IDS = {
         kuku.human.deck kuku.owl.call kuku.owl.asked kuku.owl.interrupt
     """,
     "reading": """
-        kuku.length kuku.tips
+        kuku.length kuku.tips kuku.bluff
         kuku.dealer kuku.reshuffle kuku.lone kuku.all_out kuku.come_and_go kuku.mistake kuku.options
         kuku.jester.both kuku.through.own_turn kuku.ceremony.payers kuku.cat.origin kuku.owl.deck bear.ask.reach
         bear.ask.bluff bear.guess.wrong bear.last_player bear.choice bear.mistake bear.options
@@ -132,8 +131,31 @@ def test_a_ruling_is_complete(ruling):
     assert {rulings()[name].game for name in ruling.related} == {ruling.game}
 
 
-def test_a_ruling_read_alone_is_the_one_in_the_book():
-    assert [one_ruling(ruling.id) for ruling in RULINGS] == RULINGS
+def test_an_answer_stands_without_its_title_and_says_no_yes_or_no():
+    opening = re.compile(r"(Yes|No|It|They|Both|That)\b|はい|いいえ|その|それ")
+    for ruling in RULINGS:
+        for table, lang in product(every_table(ruling.game), ("en", "ja")):
+            assert not opening.match(ruling.answer(lang, table)), ruling.id
+
+
+@pytest.mark.parametrize(
+    ("name", "en", "ja"),
+    [
+        ("kuku.cannot_pay", "paying your last chip in full leaves you in", "足りないときだけ"),
+        ("kuku.game_end", "owes more chips than they have", "足りなくて払えない"),
+        ("kuku.penalty", "only if you cannot pay", "払えば"),
+        ("kuku.drop_out", "round 4 or later", "4ラウンド目から"),
+        ("kuku.optional", "When another player asks", "申し込まれたとき"),
+        ("kuku.mid_round_out", "two or more are left", "2人以上"),
+        ("kuku.owl.call", "not when asked to swap", "申し込まれたとき"),
+        ("bear.recover", "fewer than two", "1枚以下"),
+        ("bear.out", "Acorn", "どんぐり"),
+        ("bear.guess", "with a card in hand", "手札があるか"),
+    ],
+)
+def test_a_first_sentence_carries_its_condition(name, en, ja):
+    assert en in rulings()[name].answer("en", {}).partition(". ")[0]
+    assert ja in rulings()[name].answer("ja", {}).partition("。")[0]
 
 
 def test_an_exception_departs_from_an_ordinary_rule_of_its_own_game():
@@ -146,10 +168,14 @@ def test_every_source_but_our_own_reading_has_a_link():
     assert all(ruling.source.url for ruling in RULINGS if ruling.basis != "reading")
 
 
-def test_a_child_can_read_every_cards_name_and_effect():
-    assert not [
-        text for card in CARDS for text in (card.name, card.effect) if re.search("[ァ-ヶ一-鿿]", text("ja-easy"))
-    ]
+def test_a_child_can_read_every_card_title_and_answer_and_all_the_errata():
+    errata = rulings()["bear.errata"]
+    texts = [text for card in CARDS for text in (card.name, card.effect)]
+    texts += [ruling.title for ruling in RULINGS]
+    texts += [errata.correction.before, errata.correction.after, *(p.text for p in all_passages(errata))]
+    read = [text("ja-easy") for text in texts]
+    read += [ruling.answer("ja-easy", table) for ruling in RULINGS for table in every_table(ruling.game)]
+    assert not {text for text in read if re.search("[一-鿿]|かーど|ちっぷ|あうと|るーる|{", text)}
 
 
 def test_cards_and_guides_are_in_both_languages_and_cite_their_own_game():
@@ -232,7 +258,7 @@ def test_a_table_gets_its_own_answer_and_a_lone_reader_the_alternatives():
     assert "may also show it" in revised and "cannot show it" not in revised
     assert honey.answer("en").startswith(honey.answer("en", {}))
     assert re.search("Revised rules.*may also show it", honey.answer("en"))
-    assert "1人30枚" in rulings()["kuku.setup"].answer("ja", {"chips": 30})
+    assert "チップ30枚" in rulings()["kuku.setup"].answer("ja", {"chips": 30})
 
 
 def test_an_unknown_option_value_is_an_error_rather_than_half_an_answer():

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 from . import sources
 
@@ -96,7 +96,6 @@ def without_romaji(folded: str, english: Container[str]) -> str:
     return _LATIN.sub(lambda match: _from_romaji(match[0]) or match[0], folded)
 
 
-@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Enough to make "swaps", "swapped" and "swapping" one word."""
     if len(word) <= 3 or not is_word(word) or word in _WHOLE_WORDS:
@@ -140,7 +139,6 @@ def _spell_long_vowels(text: str) -> str:
     return _LONG_VOWEL.sub(lambda match: match[1] + _LENGTHENED.get(match[1], ""), text)
 
 
-@lru_cache(maxsize=4096)
 def _from_romaji(word: str) -> str | None:
     def kana(match: re.Match[str]) -> str:
         return "ん" if match["n"] else "っ" if match["stop"] else _SYLLABLES[match[0]]

@@ -13,7 +13,7 @@ from ...rulebook import Ruling, cards, guides
 from ...rulebook.rulings import TableOptions, Text
 from ...words.furigana import with_furigana
 from ..guards.access import Role, my_role
-from ..guards.visitor import visitor, voice
+from ..guards.visitor import voice
 from ..site import site
 from .errors import htmx
 from .render import render_at
@@ -85,7 +85,8 @@ class Reader:
         return Markup(pattern).format(self.url(endpoint, **values))
 
     def text(self, words: Text) -> Markup:
-        return with_furigana(words(voice().voice)) if visitor().lang == "ja" else escape(words.en)
+        text = words(voice().voice)
+        return with_furigana(text) if text == words.ja else escape(text)
 
     def is_partly_ours(self, ruling: Ruling, with_detail: bool = False) -> bool:
         """Whether our reading is mixed into the answer of a ruling that has another basis."""
