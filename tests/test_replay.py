@@ -94,7 +94,7 @@ def test_a_terminal_without_japanese_still_gets_the_story(tmp_path):
 
 def test_files_from_ordinary_editors_give_the_same_verdict(tmp_path):
     text = json.dumps(GAME, ensure_ascii=False, indent=1).replace("\n", "\r\n")
-    files = [*map(text.encode, ("utf-8-sig", "utf-16", "cp932")), unicodedata.normalize("NFD", text).encode()]
+    files = [*map(text.encode, ("utf-8-sig", "utf-16", "utf-32")), unicodedata.normalize("NFD", text).encode()]
     clean, *others = verdicts(saved(tmp_path, GAME, *files))
     assert clean["state"]["chips"] == {"がく": 13, "Ben": 14}
     assert others == [clean] * 4

@@ -140,9 +140,7 @@ def write_record(log: Log, names: Mapping[Player, str], notes: Mapping[str, obje
         return json.dumps(dump(value, names.__getitem__), ensure_ascii=False)
 
     heading = {"format": FORMAT, "game": log.game.id, "players": log.players, "first": log.first}
-    # An option that is 0 is off. Leaving it out lets a release from before that option open the record.
-    options = {name: value for name, value in dump(log.options).items() if (type(value), value) != (int, 0)}
-    heading |= {"options": options, **(notes or {})}
+    heading |= {"options": log.options, **(notes or {})}
     lines = [f'  "{key}": {text(value)},' for key, value in heading.items()]
     moves = ",\n".join(f"    {text(step.move)}" for step in log.steps)
     return "\n".join(["{", *lines, '  "moves": [', *filter(None, [moves]), "  ]", "}\n"])

@@ -43,6 +43,7 @@ def test_every_accepted_case_goes_round_exactly(tables, name):
         written = json.loads(exported)
         assert written["players"] == [unicodedata.normalize("NFC", player) for player in case["players"]]
         assert written["options"].items() >= case.get("options", {}).items()
+        assert tuple(written["options"]) == original.options.__struct_fields__
         assert [move.get("force", False) for move in written["moves"]] == [m.get("force", False) for m in case["moves"]]
         again = Record(exported.encode())
         assert [step[:3] for step in again.steps()] == [step[:3] for step in original.steps()], case["title"]
@@ -59,10 +60,9 @@ def test_an_import_that_cannot_be_written_leaves_no_table(tables):
     assert tables.store.table_count() == 0
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32"])
 def test_text_is_read_in_the_encodings_that_editors_save(encoding):
-    # In Shift_JIS these hold backslashes, brackets and letters as second bytes.
-    value = {"players": ["ソ表能", "ゼーマボ", "髙橋", "ｱｷ", "ア澤", "ウ齋", "ア邉"]}
+    value = {"players": ["ソ表能", "ゼーマボ", "髙橋", "ｱｷ", "O’Brien", "Straße", "𠮷"]}
     assert load_json(json.dumps(value, ensure_ascii=False).encode(encoding)) == value
 
 
@@ -70,20 +70,24 @@ def test_text_is_read_in_the_encodings_that_editors_save(encoding):
     ("data", "key", "line"),
     [
         (b'{\r\n"a": 1\r\n"b": 2}', "not_json", 3),
-        (b"[\n1,\n2,\n]", "not_json", 3),
+        (b"[\n1,\n2,]", "not_json", 3),
         (b'{\r"a": "cut sho', "not_json", 2),
-        (b'{"a": {"b": 1}, "b": 2,\n"\\u0061": 3}', "twice", 2),
-        (b"[\n\n" + b"9" * 5000 + b"]", "long_number", 3),
-        (b'["]]]",\n' + b'{"a":' * 50, "too_deep", 2),
+        (b'{"a": {"b": 1}, "b": 2,\n"\\u0061": 3}', "twice", None),
+        (b"[\n\n" + b"9" * 5000 + b"]", "long_number", None),
+        (b'["]]]",\n' + b'{"a":' * 50, "too_deep", None),
         ('["あ",\n"'.encode() + b'\xff"]', "encoding", 2),
         ('[\n"Renée"]'.encode("cp1252"), "encoding", 2),
-        ('[\n"Émile"]'.encode("cp1252"), "encoding", 2),
+        *((f'[\n"{name}"]'.encode("cp1252"), "encoding", 2) for name in ("Émile", "O’Brien", "Straße")),
+        ('[\n\n"さくら"]'.encode("cp932"), "encoding", 3),
+        ('[\n"あ"]'.encode("utf-16")[:-1], "encoding", 2),
+        (" \n".encode("utf-16"), "empty", None),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_broken_text_is_refused_with_its_line(data, key, line):
     with pytest.raises(Malformed) as refused:
         load_json(data)
-    assert (refused.value.key, refused.value.facts["line"]) == (f"record.{key}", line)
+    assert (refused.value.key, refused.value.facts.get("line")) == (f"record.{key}", line)
 
 
 def test_what_is_just_within_the_limits_is_read():

@@ -70,7 +70,7 @@ def test_files_from_ordinary_editors_give_the_same_table(device):
     host, text = device(), json.dumps(record, ensure_ascii=False, indent=1).replace("\n", "\r\n")
     upload(host, record)
     clean = export(host).content
-    for data in (*map(text.encode, ("utf-8-sig", "utf-16", "cp932")), unicodedata.normalize("NFD", text).encode()):
+    for data in (*map(text.encode, ("utf-8-sig", "utf-16", "utf-32")), unicodedata.normalize("NFD", text).encode()):
         assert upload(host, data).status_code == 303
         assert export(host).content == clean
 
@@ -82,6 +82,7 @@ def test_a_broken_record_says_where_and_imports_nothing(own_app):
         (b'{"format": 1,\n"game" "kuku21"}', "Line 2: this is not valid JSON."),
         (b"", "The file is empty."),
         (b"[" * 100_000, "nested more than 50 deep"),
+        ('{"players": ["O’Brien"]}'.encode("cp1252"), "save it as UTF-8"),
         (b" " * 10_000_001, "up to 10 MB"),
         (KUKU21 | {"format": 2}, "newer format (2)"),
         (KUKU21 | {"moves": [START, {"do": "stay", "by": "がく"}]}, "Move 2: It is Ben’s turn"),
