@@ -1,6 +1,9 @@
 import errno
 import os
+import random
+import shutil
 import sqlite3
+import tempfile
 import threading
 from contextlib import closing
 from pathlib import Path
@@ -9,10 +12,16 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.games.interface import Problem
 from companion.play.all_tables import AllTables
+from companion.storage.backups import checked_backup
 from companion.storage.database import FILE_NAME
 from companion.storage.store import Store
 from tests.support.device import Device
+
+FIXTURES = Path(__file__).with_name("fixtures")
+# What makes a backup like one from before they had a digest.
+UNSEAL = "PRAGMA application_id = 0; PRAGMA user_version = 0"
 
 
 def back_up(file, data, lang="C"):
@@ -76,8 +85,7 @@ def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(own_s
     host.play(give("p1", "p2"))
     assert restore(tmp_path / "night.db", own_server.data).exit_code == 1
     own_server.kill()
-    assert (own_server.data / f"{FILE_NAME}-wal").stat().st_size
-    assert restore(tmp_path / "night.db", own_server.data).exit_code == 0
+    assert "owner’s link" in restore(tmp_path / "night.db", own_server.data).stdout
     own_server.start()
     assert host.chips() == {"Aki": 14, "Ben": 16}
     own_server.stop()
@@ -89,7 +97,7 @@ def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(own_s
 
 def test_a_released_database_takes_the_place_of_a_damaged_one(data):
     (data / FILE_NAME).write_bytes(b"not a database" * 100)
-    released = Path(__file__).with_name("fixtures") / "release-1.db"
+    released = FIXTURES / "release-1.db"
     before = released.read_bytes()
     assert restore(released, data).exit_code == 0
     assert released.read_bytes() == before
@@ -110,6 +118,7 @@ def test_a_released_database_takes_the_place_of_a_damaged_one(data):
         ("DROP TABLE owners", "is damaged"),
         ("DROP TABLE _sqlite_migrations", "is damaged"),
         ("UPDATE tables SET info = '[]'", "is damaged"),
+        ("DROP TRIGGER totals_after_delete", "is damaged"),
         ("UPDATE _sqlite_migrations SET name = 'from_the_future' WHERE rowid = 1", "newer Kumakuku"),
     ],
 )
@@ -119,11 +128,75 @@ def test_a_bad_or_newer_file_is_refused_and_changes_nothing(data, tmp_path, harm
         file.write_bytes(harm(file.read_bytes()))
     else:
         with closing(sqlite3.connect(file)) as db:
-            db.executescript(harm)
+            db.executescript(f"{harm}; {UNSEAL}")
     before = {path: path.read_bytes() for path in data.iterdir()}
     refused = restore(file, data)
     assert (refused.exit_code, why in refused.stderr) == (1, True), refused.stderr
     assert {path: path.read_bytes() for path in data.iterdir()} == before
+
+
+def test_no_flipped_bit_of_a_backup_is_accepted(data, tmp_path):
+    back_up(file := tmp_path / "night.db", data)
+    assert checked_backup(content := file.read_bytes())
+    # All of the header, where the digest is, and a sample of the rest.
+    for bit in (*range(100 * 8), *random.Random(1).sample(range(len(content) * 8), 300)):
+        flipped = bytearray(content)
+        flipped[bit // 8] ^= 1 << bit % 8
+        with pytest.raises(Problem, match="restore"):
+            checked_backup(bytes(flipped))
+
+
+def test_a_backup_that_was_copied_into_place_and_played_on_can_be_restored(data, tmp_path):
+    (moved := tmp_path / "moved").mkdir()
+    back_up(moved / FILE_NAME, data)
+    with closing(Store(moved)) as store:
+        store.save(AllTables(store, print).new_table("host", "shy_bear"))
+    assert restore(moved / FILE_NAME, data).exit_code == 0
+    assert tables_in(data / FILE_NAME) == 2
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE tables SET info = '[]' WHERE rowid = 2",
+        "UPDATE entries SET moves = '[{' WHERE game = 1 AND version = 2",
+        "UPDATE entries SET moves = replace(moves, 'p3', 'p9') WHERE game = 1",
+        "UPDATE entries SET times = 99 WHERE kind = 'undo'",
+        "UPDATE entries SET at = 1e300 WHERE rowid = 1",
+        "UPDATE groups SET name = CAST(x'ff' AS TEXT)",
+        "UPDATE groups SET name = CAST(name AS BLOB)",
+        "UPDATE regulars SET id = 'other' WHERE rowid = 1",
+        "UPDATE regulars SET face = 99",
+        "UPDATE totals SET wins = wins + 1",
+    ],
+)
+def test_damage_refuses_an_older_backup_but_does_not_cost_a_live_database_its_other_tables(data, tmp_path, harm):
+    (live := tmp_path / "live").mkdir()
+    shutil.copyfile(FIXTURES / "release-2-amended.db", live / FILE_NAME)
+    with closing(sqlite3.connect(live / FILE_NAME)) as db:
+        db.executescript(harm)
+    assert "is damaged" in restore(live / FILE_NAME, data).stderr
+    assert back_up(tmp_path / "night.db", live).exit_code == 0
+    assert restore(tmp_path / "night.db", data).exit_code == 0
+    assert tables_in(data / FILE_NAME) == tables_in(live / FILE_NAME) > 1
+
+
+@pytest.mark.parametrize("released", sorted(FIXTURES.glob("*.db")), ids=lambda path: path.stem)
+def test_a_sound_older_backup_is_accepted(data, released):
+    assert restore(released, data).exit_code == 0
+
+
+def test_a_backup_is_not_called_damaged_when_there_is_nowhere_to_try_it(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    assert "full or cannot be written" in restore(FIXTURES / "release-1.db", data).stderr
+
+
+def test_a_database_that_another_program_holds_is_not_replaced(data, monkeypatch):
+    monkeypatch.setattr("companion.storage.database.WAIT_SECONDS", 0)
+    with closing(sqlite3.connect(data / FILE_NAME, isolation_level=None)) as other:
+        other.executescript("BEGIN; DELETE FROM owners")
+        assert "Another program" in restore(FIXTURES / "release-2.db", data).stderr
+    assert tables_in(data / FILE_NAME) == 1
 
 
 def test_an_existing_file_is_never_overwritten(data, tmp_path):

@@ -1,10 +1,8 @@
 """`companion backup` copies the database, even while the server is writing to it, and `restore` brings a copy back."""
 
 import os
-import shutil
 import sqlite3
 import tempfile
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +11,7 @@ import click
 from ..games.interface import Problem
 from ..storage.backups import checked_backup, copy_into
 from ..storage.database import FILE_NAME, open_checked, plain_errors
+from ..storage.replacing import SIDE_FILES, replace_database, sync
 from ..words.voice import Voice
 from .data_folder import data_option, sole_use
 from .terminal import echo, fail, terminal_language
@@ -41,8 +40,7 @@ def _back_up(database: Path, file: Path) -> None:
     try:
         with closing(source), tempfile.TemporaryDirectory(prefix=".kumakuku-", dir=file.parent) as scratch:
             copy_into(source, copy := Path(scratch, FILE_NAME))
-            with copy.open("rb+") as written:
-                os.fsync(written.fileno())
+            sync(copy)
             _publish(copy, file)
     except FileExistsError as error:
         raise Problem("backup.exists", file=file) from error
@@ -68,7 +66,7 @@ def restore(file: Path, data: Path) -> None:
     try:
         database = checked_backup(_read(file))
         with sole_use(data):
-            kept = _replace(data, database)
+            kept = replace_database(data, database)
     except Problem as problem:
         fail(problem)
     except OSError:
@@ -77,33 +75,15 @@ def restore(file: Path, data: Path) -> None:
     echo(say("restore.done", file=file))
     if kept:
         echo(say("restore.kept", folder=kept))
+    echo(say("restore.owner_link"))
 
 
 def _read(file: Path) -> bytes:
     try:
-        if not Path(f"{file}-wal").exists():
+        if not any(Path(f"{file}{end}").exists() for end in SIDE_FILES):
             return file.read_bytes()
-        # A data folder's own database, whose latest moves are in the file beside it.
+        # A data folder's own database, which is whole only with the file beside it.
         with closing(open_checked(file)) as connection:
             return connection.serialize()
     except (OSError, sqlite3.Error) as error:
         raise Problem("restore.unreadable", file=file) from error
-
-
-def _replace(data: Path, database: bytes) -> Path | None:
-    """Gives the data folder in which the old database is kept, if there was one."""
-    old, kept = [path for end in ("", "-wal", "-shm") if (path := data / f"{FILE_NAME}{end}").exists()], None
-    with tempfile.TemporaryDirectory(prefix=".kumakuku-", dir=data) as scratch:
-        with Path(scratch, FILE_NAME).open("wb") as new:
-            new.write(database)
-            new.flush()
-            os.fsync(new.fileno())
-        if old:
-            kept = Path(tempfile.mkdtemp(prefix=time.strftime("replaced-%Y%m%d-%H%M-"), dir=data))
-            for path in old:
-                shutil.copy(path, kept)
-        # The old -wal file would be played into the new database.
-        for end in ("-wal", "-shm"):
-            (data / f"{FILE_NAME}{end}").unlink(missing_ok=True)
-        Path(scratch, FILE_NAME).replace(data / FILE_NAME)
-    return kept

@@ -1,8 +1,9 @@
 """Where the database lives."""
 
 import tempfile
+import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -10,7 +11,10 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from ..games.interface import Problem
+from ..storage.database import StorageError
 from ..storage.store import Store
+
+IDLE_SECONDS = 1
 
 
 def default_folder() -> Path:
@@ -30,8 +34,22 @@ data_option = click.option(
 
 @contextmanager
 def sole_store(folder: Path) -> Iterator[Store]:
+    """Soon after each burst of play the one file holds every game, since a server is often ended without warning."""
     with sole_use(folder), closing(Store(folder)) as store:
-        yield store
+        stop = threading.Event()
+        (thread := threading.Thread(target=_checkpoint_until, args=[stop, store], daemon=True)).start()
+        try:
+            yield store
+        finally:
+            stop.set()
+            thread.join()
+
+
+def _checkpoint_until(stop: threading.Event, store: Store) -> None:
+    while not stop.wait(IDLE_SECONDS):
+        # On a full disk the moves stay safe in the -wal file, until there is room.
+        with suppress(StorageError, OSError):
+            store.checkpoint_if_idle()
 
 
 @contextmanager

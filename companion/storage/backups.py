@@ -1,23 +1,44 @@
-"""Copies of the whole database: making one, and checking one before it takes the database's place."""
+"""Copies of the whole database: making one, and checking one before it takes the database's place.
+
+A backup is sealed with two fields that SQLite's header leaves to the application: a mark in `application_id`, and a
+CRC-32 of all the rest of the file in `user_version`. Both are 0 in any other database of ours, since opening one clears
+them. One flipped bit always changes a CRC, and cannot clear the mark.
+"""
 
 import sqlite3
 import tempfile
+import zlib
 from contextlib import closing
 from pathlib import Path
 
 from ..games.interface import Problem
-from .database import FILE_NAME, open_checked
+from .database import FILE_NAME, StorageError, open_checked, plain_errors
+from .soundness import is_sound
 from .store import Store
 
 _HEADER = b"SQLite format 3\0"
-_SCHEMA = """SELECT kept.name, columns.name FROM sqlite_master AS kept, pragma_table_info(kept.name) AS columns
-    WHERE kept.type = 'table' UNION SELECT type, name FROM sqlite_master WHERE type = 'trigger'"""
+_DIGEST, _MARK = slice(60, 64), slice(68, 72)
+_OURS = b"Kuma"
+_OUR_COLUMNS = """SELECT 1 FROM pragma_table_info('tables') AS tables, pragma_table_info('entries') AS entries
+    WHERE tables.name = 'info' AND entries.name = 'moves'"""
 
 
 def copy_into(connection: sqlite3.Connection, file: Path) -> None:
-    """One read transaction, so the copy is of one moment. It holds nothing deleted, and needs no -wal file."""
+    """Write a sealed backup. It is of one moment, holds nothing deleted, and needs no -wal file."""
+    _vacuum_into(connection, file)
+    file.write_bytes(_sealed(file.read_bytes()))
+
+
+def _vacuum_into(connection: sqlite3.Connection, file: Path) -> None:
     # Not a URI, which only some builds of SQLite take, and as bytes, since a path need not be UTF-8.
     connection.execute("VACUUM INTO CAST(? AS TEXT)", (bytes(file.resolve()),))
+
+
+def _sealed(database: bytes) -> bytearray:
+    sealed = bytearray(database)
+    sealed[_MARK], sealed[_DIGEST] = _OURS, bytes(4)
+    sealed[_DIGEST] = zlib.crc32(sealed).to_bytes(4)
+    return sealed
 
 
 def without_wal(database: bytes) -> bytes:
@@ -26,34 +47,40 @@ def without_wal(database: bytes) -> bytes:
 
 
 def checked_backup(content: bytes) -> bytes:
-    """The same database in today's schema, if it is ours and sound. The trial is made on a copy."""
+    """The same database in today's schema, if it is ours and undamaged. The trial is made on a copy."""
     if not content.startswith(_HEADER):
         raise Problem("restore.not_ours")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch)
-        (folder / FILE_NAME).write_bytes(without_wal(content))
-        try:
-            _check(folder)
-        except (Problem, sqlite3.Error, LookupError, TypeError, ValueError) as error:
-            key = error.key if isinstance(error, Problem) else ""
-            kept = {"storage.newer": "restore.newer", "restore.not_ours": "restore.not_ours"}
-            raise Problem(kept.get(key, "restore.damaged")) from error
-        return (folder / "checked.db").read_bytes()
+    is_sealed = any(content[_MARK] + content[_DIGEST])
+    if is_sealed and _sealed(content) != content:
+        raise Problem("restore.damaged" if content[_MARK] == _OURS else "restore.not_ours")
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, plain_errors(Path(FILE_NAME)):
+            return _tried(content, Path(scratch), is_sealed=is_sealed)
+    except OSError as error:
+        raise StorageError("restore.no_room") from error
+    except StorageError as error:
+        raise _explained(error) from error
+    except (LookupError, TypeError, ValueError) as error:
+        raise Problem("restore.damaged") from error
 
 
-def _check(folder: Path) -> None:
+def _tried(content: bytes, folder: Path, *, is_sealed: bool) -> bytes:
+    (folder / FILE_NAME).write_bytes(without_wal(content))
     with closing(open_checked(folder / FILE_NAME)) as connection:
         # Opening another program's database would quietly add our tables to it.
-        if not {("tables", "info"), ("entries", "moves")} <= set(connection.execute(_SCHEMA)):
+        if not connection.execute(_OUR_COLUMNS).fetchone():
             raise Problem("restore.not_ours")
-    (empty := folder / "empty").mkdir()
-    with closing(Store(empty)) as fresh, fresh.connection() as connection:
-        expected = set(connection.execute(_SCHEMA))
-    with closing(Store(folder)) as store:
-        # The app opens a database with a damaged table in it, and one such table must not cost a family all the rest.
-        is_readable = bool(store.tables()) or not store.table_count()
-        with store.connection() as connection:
-            is_whole = connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-            if not (is_readable and is_whole and expected <= set(connection.execute(_SCHEMA))):
-                raise Problem("restore.damaged")
-            copy_into(connection, folder / "checked.db")
+    with closing(Store(folder)) as store, store.connection() as connection:
+        # A true copy may hold a table that was damaged before it was made, which must not cost a family all the rest.
+        if not (is_sealed or is_sound(connection)):
+            raise Problem("restore.damaged")
+        _vacuum_into(connection, folder / "checked.db")
+    return (folder / "checked.db").read_bytes()
+
+
+def _explained(error: StorageError) -> Problem:
+    """A good backup must not be called damaged because the disk that it was tried on is full."""
+    code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+        return StorageError("restore.no_room")
+    return Problem("restore.newer" if error.key == "storage.newer" else "restore.damaged")

@@ -45,15 +45,33 @@ def sqlite_uri(absolute: PurePath) -> str:
     return "file://" + quote(os.fsencode(path if path.startswith("/") else f"/{path}"), safe="/:")
 
 
+def open_for_writing(path: Path) -> sqlite3.Connection:
+    """What it commits has reached the disk."""
+    connection = sqlite3.connect(path, timeout=WAIT_SECONDS, check_same_thread=False)
+    try:
+        # On macOS, a plain fsync leaves the data in the drive's cache.
+        connection.executescript("PRAGMA fullfsync = ON; PRAGMA synchronous = FULL")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
 def open_checked(path: Path) -> sqlite3.Connection:
-    """A read-only connection to a sound database of ours. Read-only, so that a damaged one stays as it is."""
-    connection = sqlite3.connect(f"{sqlite_uri(path.resolve())}?mode=ro", uri=True, timeout=WAIT_SECONDS)
+    """A connection for reading a sound database of ours. A damaged one stays as it is."""
+    # A -journal file is a write that was cut short, which SQLite must take back before it will read.
+    mode = "rw" if Path(f"{path.resolve()}-journal").exists() else "ro"
+    connection = sqlite3.connect(f"{sqlite_uri(path.resolve())}?mode={mode}", uri=True, timeout=WAIT_SECONDS)
     try:
         if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageError("storage.damaged", file=path.name)
         db = Database(connection, execute_plugins=False)
         if {applied.name for applied in migrations.applied(db)} - _migration_names():
             raise StorageError("storage.newer", file=path.name)
+    except (UnicodeDecodeError, KeyError) as error:
+        # The damage is in the schema's own text.
+        connection.close()
+        raise StorageError("storage.damaged", file=path.name) from error
     except BaseException:
         connection.close()
         raise
@@ -72,17 +90,35 @@ class DatabaseFile:
         self.path = folder / FILE_NAME
         self._lock = threading.RLock()
         self._waited_in_vain = False
+        self._changes_seen = 0
         with plain_errors(self.path):
             if self.path.exists():
                 open_checked(self.path).close()
-            connection = sqlite3.connect(self.path, timeout=WAIT_SECONDS, check_same_thread=False)
-            self._db = Database(connection, execute_plugins=False)
+            self._db = Database(open_for_writing(self.path), execute_plugins=False)
+            self._unseal()
             self._db.enable_wal()
-            self._db.execute("PRAGMA synchronous = FULL")
             self._db.execute("PRAGMA foreign_keys = ON")
             # A short log is soon written over in place, which syncs a third faster than one that grows.
             self._db.execute("PRAGMA wal_autocheckpoint = 200")
             migrations.apply(self._db)
+
+    def _unseal(self) -> None:
+        """A backup that was copied into place gives up its digest before any other write can make that stale."""
+        if self.value("PRAGMA application_id"):
+            self._db.conn.executescript("BEGIN; PRAGMA application_id = 0; PRAGMA user_version = 0; COMMIT")
+
+    def checkpoint_if_idle(self) -> None:
+        """If nothing has been written since the last call, empty the -wal file into the database's own."""
+        with self.connection() as connection:
+            seen, self._changes_seen = self._changes_seen, connection.total_changes
+            if seen == self._changes_seen and Path(f"{self.path.resolve()}-wal").stat().st_size:
+                # A move must not queue behind this while it waits for a reader. The next call tries again.
+                wait = self.value("PRAGMA busy_timeout")
+                connection.execute("PRAGMA busy_timeout = 0")
+                try:
+                    self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    connection.execute(f"PRAGMA busy_timeout = {wait}")
 
     def close(self) -> None:
         with self._lock:

@@ -9,7 +9,7 @@ from ..games.codec import dump, parse, parse_options
 from ..games.interface import Problem
 from ..tables.info import GameInfo, TableInfo
 
-_LATEST = 32e9  # About the year 3000, beyond which some systems cannot name a date.
+LATEST = 32e9  # About the year 3000, beyond which some systems cannot name a date.
 _PERSON = re.compile("p[0-9]{1,9}")
 
 
@@ -33,7 +33,7 @@ def from_json(table_id: str, document: bytes) -> TableInfo | None:
 def _is_whole(info: TableInfo) -> bool:
     return (
         (info.plan.game in GAMES if info.plan else bool(info.games))
-        and 0 <= info.created < _LATEST
+        and 0 <= info.created < LATEST
         and all(map(_PERSON.fullmatch, info.people))
         and all(device.person is None or device.person in info.people for device in info.devices.values())
         and all(_is_whole_game(info, game) for game in info.games)
@@ -46,6 +46,6 @@ def _is_whole_game(info: TableInfo, game: GameInfo) -> bool:
         game.game in GAMES
         and game.first in game.players
         and named <= info.people.keys()
-        and 0 <= game.started < _LATEST
-        and 0 <= (game.ended or 0) < _LATEST
+        and 0 <= game.started < LATEST
+        and 0 <= (game.ended or 0) < LATEST
     )

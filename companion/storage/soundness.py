@@ -1,0 +1,79 @@
+"""Whether everything in a database opens. It is all that can be asked of a backup that has no digest."""
+
+import sqlite3
+from contextlib import closing
+
+from sqlite_utils import Database
+
+from ..games import GAMES
+from ..tables.faces import FACES
+from ..tables.info import GameInfo, TableInfo
+from .migrations import migrations
+from .stored_info import LATEST, from_json
+from .stored_log import load_log
+from .stored_rows import rows_of
+
+_TYPES = {"TEXT": str, "INTEGER": int, "REAL": float, "BLOB": bytes}
+_SUMS = """SELECT group_id, game, regular, year, count(*), sum(won), count(rank), total(rank), count(gain), total(gain)
+    FROM placings WHERE year IS NOT NULL GROUP BY group_id, game, regular, year"""
+# Each finds the rows of a group that do not fit the rest of it.
+_MISFITS = (
+    "PRAGMA foreign_key_check",
+    f"SELECT 1 FROM regulars WHERE face NOT BETWEEN 0 AND {FACES - 1} OR merged_into NOT IN (SELECT id FROM regulars)",
+    "SELECT group_id, regular FROM placings EXCEPT SELECT group_id, id FROM regulars",
+    "SELECT play, group_id, game FROM placings EXCEPT SELECT id, group_id, game FROM plays",
+    f"SELECT * FROM totals EXCEPT {_SUMS}",
+    f"{_SUMS} EXCEPT SELECT * FROM totals",
+)
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    """For a database in today's schema. Damage may also show as an error from SQLite."""
+    with closing(Database(memory=True, execute_plugins=False)) as fresh:
+        migrations.apply(fresh)
+        return (
+            connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+            and _schema(fresh.conn) <= _schema(connection)
+            and all(_values_fit(connection, name) for name in fresh.table_names())
+            and not any(connection.execute(sql).fetchone() for sql in _MISFITS)
+            and _tables_open(connection)
+        )
+
+
+def _schema(connection: sqlite3.Connection) -> set[str]:
+    rows = connection.execute(
+        "SELECT sql FROM sqlite_master WHERE sql NOT NULL AND tbl_name != ?", (migrations.migrations_table,)
+    )
+    return {" ".join(sql.split()) for (sql,) in rows}
+
+
+def _values_fit(connection: sqlite3.Connection, name: str) -> bool:
+    """Each has its column's type, and each real number could be a time."""
+    types = [
+        _TYPES.get(kind, object) for (kind,) in connection.execute("SELECT type FROM pragma_table_info(?)", [name])
+    ]
+    return all(
+        value is None or (isinstance(value, kind) and not (isinstance(value, float) and abs(value) >= LATEST))
+        for row in connection.execute(f'SELECT * FROM "{name}"')
+        for value, kind in zip(row, types, strict=True)
+    )
+
+
+def _tables_open(connection: sqlite3.Connection) -> bool:
+    for table_id, document in connection.execute("SELECT id, CAST(info AS BLOB) FROM tables"):
+        info = from_json(table_id, document)
+        if info is None or not all(_game_opens(connection, info, game) for game in info.games):
+            return False
+    return True
+
+
+def _game_opens(connection: sqlite3.Connection, info: TableInfo, game: GameInfo) -> bool:
+    rows = rows_of(connection, info.id, game.number)
+    try:
+        log = load_log(game, rows, info.people)
+    except Exception:  # A damaged log can fail in any way.
+        return False
+    if log.frozen:
+        # Only a correction of the rules can stop a sound log from replaying.
+        return any(row.revision != GAMES[game.game].revision for row in rows)
+    return log.named <= info.people.keys()
