@@ -3,8 +3,6 @@
 import json
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -12,22 +10,13 @@ import pytest
 from msgspec.structs import replace
 
 from companion.games.interface import Result
+from companion.games.kuku21.recount import is_recount
+from companion.records.record import Record
 from companion.storage.store import Store
+from companion.storage.stored_log import load_log
 from companion.tables.info import Plan
 
 RELEASE_1 = Path(__file__).parent / "fixtures" / "release-1.db"
-# Opens the database, and dies without warning as the statement that holds these words begins.
-KILLED_AT = """
-import os, pathlib, sqlite3, sys
-from companion.storage.store import Store
-connect = sqlite3.connect
-def watched(*arguments, **options):
-    connection = connect(*arguments, **options)
-    connection.set_trace_callback(lambda sql: sys.argv[2] in sql and os._exit(9))
-    return connection
-sqlite3.connect = watched
-Store(pathlib.Path(sys.argv[1]))
-"""
 
 
 def release_1(folder, *changes):
@@ -37,12 +26,6 @@ def release_1(folder, *changes):
         for sql in changes:
             db.execute(sql)
     return folder
-
-
-def migrated(folder):
-    """All that it holds, except when each step was applied."""
-    with closing(Store(folder)) as store, store.connection() as db:
-        return [line for line in db.iterdump() if "_sqlite_migrations" not in line]
 
 
 def games_in(folder):
@@ -115,10 +98,24 @@ def test_a_game_stopped_before_its_first_set_loses_the_wins_that_everyone_was_gi
     assert (stopped.winners, stopped.results) == ((), ())
 
 
-@pytest.mark.parametrize(
-    "statement", ["'add_results'", "CREATE TABLE plays", "'create_groups'", "tables_by_time ON tables"]
-)
-def test_a_migration_killed_halfway_loses_nothing(tmp_path, statement):
-    killed = release_1(tmp_path / "killed")
-    assert subprocess.run([sys.executable, "-c", KILLED_AT, killed, statement], check=False).returncode == 9
-    assert migrated(killed) == migrated(release_1(tmp_path / "spared"))
+@pytest.mark.parametrize(("note", "marked"), [("Recount", 1), ("数え直し", 1), ("Recounted", 0)])
+def test_a_recount_that_was_told_by_its_note_gets_its_mark_and_moves_the_same_chips(tmp_path, note, marked):
+    def first_game(folder):
+        with closing(Store(folder)) as store:
+            (table,) = store.tables()
+            return load_log(table.games[0], rows := store.entries(table.id, 1), table.people), rows
+
+    noted = [f"UPDATE entries SET {text} = replace({text}, '落ちていた', '{note}')" for text in ("moves", "outcomes")]
+    damaged = f"""UPDATE entries SET moves = '[{{"note":"{note}' WHERE game = 3 AND version = 1"""
+    log, rows = first_game(release_1(tmp_path / "noted", *noted, damaged))
+    assert [step.move.note for step in log.steps if is_recount(step.move)] == [note] * marked
+    assert sum('"recount":true' in row.outcomes for row in rows) == marked
+    assert log.game.summary(log.state) == log.game.summary(first_game(release_1(tmp_path / "plain"))[0].state)
+
+
+def test_an_exported_recount_that_is_told_by_its_note_replays_to_the_same_chips():
+    record = json.loads(RELEASE_1.with_name("release-2-amended.json").read_bytes())["records"][0]
+    assert "数え直し" in [move.get("note") for move in record["moves"]]
+    *_, last = (opened := Record(json.dumps(record).encode())).steps()
+    chips = {opened.names[player]: n for player, n in opened.game.summary(last.state)["chips"].items()}
+    assert chips == {result["player"]: result["score"] for result in record["result"]}

@@ -15,7 +15,7 @@ from tests.web.test_shy_bear_notebook import ruled_out
 FIXTURES = Path(__file__).parent / "fixtures"
 
 
-@pytest.fixture(params=["release-1", "release-2"])
+@pytest.fixture(params=["release-1", "release-2", "release-2-amended"])
 def released(request, tmp_path):
     """A server on a copy of the database, and what its host's phone held and saw."""
     server = Server(tmp_path)
@@ -29,7 +29,11 @@ def returning_host(device, server, seen):
     host.become(seen["cookies"], seen["table"])
     assert host.code() == seen["code"]
     for number, record in enumerate(seen["records"], 1):
-        assert host.get(f"games/{number}/record.json").json().items() >= record.items()
+        now = host.get(f"games/{number}/record.json").json()
+        assert now["options"].items() >= record["options"].items()
+        # A correction with this note was how a recount was once stored.
+        moves = [move | {"recount": True} if move.get("note") == "数え直し" else move for move in record["moves"]]
+        assert now.items() >= (record | {"options": now["options"], "moves": moves}).items()
     return host
 
 
@@ -58,7 +62,7 @@ def test_its_games_can_still_be_told_as_played_if_the_rules_are_corrected(releas
         assert host.post("again").status_code == 200 and host.version == "4.0"
 
 
-@pytest.mark.parametrize("released", ["release-2"], indirect=True)
+@pytest.mark.parametrize("released", ["release-2", "release-2-amended"], indirect=True)
 def test_a_group_keeps_its_people_league_and_phones_and_a_notebook_its_marks(released, device):
     server, seen = released
     with server:

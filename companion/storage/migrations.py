@@ -2,6 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
+from .old_recounts import mark_recounts
 from .old_results import fill_in_results
 
 migrations = Migrations("kumakuku")
@@ -104,3 +105,8 @@ def index_tables_by_time(db: Database) -> None:
             json_extract(info, '$.games[#-1].started'), json_extract(info, '$.created')) WHERE json_valid(info)"""
     )
     db.execute("CREATE INDEX tables_by_time ON tables (played, id)")
+
+
+@migrations()
+def mark_old_recounts(db: Database) -> None:
+    mark_recounts(db.conn)

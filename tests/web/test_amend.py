@@ -207,11 +207,12 @@ def test_a_finished_game_can_be_recounted_and_may_change_its_winner(device, endi
     assert moves(host) == logged
 
 
-def test_a_recount_is_stored_in_no_language_and_an_old_one_keeps_its_note(device):
+def test_a_recount_is_stored_in_no_language_and_a_note_does_not_make_one(device):
     host = device("ja").start_game(NAMES)
     host.play(START, {"do": "adjust", "from": "p3", "to": "p4", "chips": 1, "note": "数え直し"}, outs(1))
-    assert "数え直しがありました" in Preview(host, "amend/1/1", out="p2").text
+    assert "数え直しがありました" not in Preview(host, "amend/1/1", out="p2").text
     Preview(host, "recount", p1=12, p2=15).apply()
+    assert "数え直しと手動の訂正" in Preview(host, "amend/1/1", out="p2").text
     assert moves(host)[-1] == {"do": "adjust", "from": "Aki", "to": "Ben", "chips": 1, "recount": True}
     reader = device().watch(host.code())
     assert [row.split(",")[-1] for row in reader.get("games/1/ledger.csv").text.split()[-3:]] == [

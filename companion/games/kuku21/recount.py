@@ -10,12 +10,9 @@ from .ledger import Party
 from .settling import holdings, settle
 from .state import State
 
-# Release 1 marked a recount only by this note, in the language of whoever made it.
-_OLD_NOTES = ("Recount", "数え直し")
-
 
 def is_recount(move: Move) -> bool:
-    return isinstance(move, m.Adjust) and (move.recount or move.note in _OLD_NOTES)
+    return isinstance(move, m.Adjust) and move.recount
 
 
 def countable(state: State) -> dict[Party, int]:
