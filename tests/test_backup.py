@@ -137,7 +137,8 @@ def test_a_bad_or_newer_file_is_refused_and_changes_nothing(data, tmp_path, harm
 
 def test_no_flipped_bit_of_a_backup_is_accepted(data, tmp_path):
     back_up(file := tmp_path / "night.db", data)
-    assert checked_backup(content := file.read_bytes())
+    content = file.read_bytes()
+    assert checked_backup(content)
     # All of the header, where the digest is, and a sample of the rest.
     for bit in (*range(100 * 8), *random.Random(1).sample(range(len(content) * 8), 300)):
         flipped = bytearray(content)

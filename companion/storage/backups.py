@@ -72,7 +72,7 @@ def _tried(content: bytes, folder: Path, *, is_sealed: bool) -> bytes:
             raise Problem("restore.not_ours")
     with closing(Store(folder)) as store, store.connection() as connection:
         # A true copy may hold a table that was damaged before it was made, which must not cost a family all the rest.
-        if not (is_sealed or is_sound(connection)):
+        if not (is_sealed or is_sound(store)):
             raise Problem("restore.damaged")
         _vacuum_into(connection, folder / "checked.db")
     return (folder / "checked.db").read_bytes()

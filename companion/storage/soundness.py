@@ -9,9 +9,9 @@ from ..games import GAMES
 from ..tables.faces import FACES
 from ..tables.info import GameInfo, TableInfo
 from .migrations import migrations
-from .stored_info import LATEST, from_json
+from .store import Store
+from .stored_info import LATEST
 from .stored_log import load_log
-from .stored_rows import rows_of
 
 _TYPES = {"TEXT": str, "INTEGER": int, "REAL": float, "BLOB": bytes}
 _SUMS = """SELECT group_id, game, regular, year, count(*), sum(won), count(rank), total(rank), count(gain), total(gain)
@@ -27,16 +27,17 @@ _MISFITS = (
 )
 
 
-def is_sound(connection: sqlite3.Connection) -> bool:
-    """For a database in today's schema. Damage may also show as an error from SQLite."""
-    with closing(Database(memory=True, execute_plugins=False)) as fresh:
+def is_sound(store: Store) -> bool:
+    """Damage may also show as a StorageError."""
+    with closing(Database(memory=True, execute_plugins=False)) as fresh, store.connection() as connection:
         migrations.apply(fresh)
         return (
             connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
             and _schema(fresh.conn) <= _schema(connection)
             and all(_values_fit(connection, name) for name in fresh.table_names())
             and not any(connection.execute(sql).fetchone() for sql in _MISFITS)
-            and _tables_open(connection)
+            and len(tables := store.tables()) == store.table_count()
+            and all(_game_opens(store, info, game) for info in tables for game in info.games)
         )
 
 
@@ -59,16 +60,8 @@ def _values_fit(connection: sqlite3.Connection, name: str) -> bool:
     )
 
 
-def _tables_open(connection: sqlite3.Connection) -> bool:
-    for table_id, document in connection.execute("SELECT id, CAST(info AS BLOB) FROM tables"):
-        info = from_json(table_id, document)
-        if info is None or not all(_game_opens(connection, info, game) for game in info.games):
-            return False
-    return True
-
-
-def _game_opens(connection: sqlite3.Connection, info: TableInfo, game: GameInfo) -> bool:
-    rows = rows_of(connection, info.id, game.number)
+def _game_opens(store: Store, info: TableInfo, game: GameInfo) -> bool:
+    rows = store.entries(info.id, game.number)
     try:
         log = load_log(game, rows, info.people)
     except Exception:  # A damaged log can fail in any way.
