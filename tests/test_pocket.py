@@ -155,7 +155,7 @@ def test_the_games_from_before_a_restore_outlast_a_second_restore_and_a_double_t
     for _ in range(2):
         worker.restore(RELEASED)
         assert worker.restart().ask("GET", table).status == 404
-    (wanted,) = re.findall(r'name="to" value="(\w+)"', worker.get("backup"))
+    (wanted,) = re.findall(r'name="to"\s+value="(\w+)"', worker.get("backup"))
     for _ in range(2):
         worker.post("backup/swap", to=wanted)
         assert worker.restart().ask("GET", table).status == 200

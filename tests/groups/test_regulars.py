@@ -28,7 +28,7 @@ def faces(server, device):
 
 
 def ticked(page):
-    return [text_of(name) for name in re.findall(r'name="regular" value="\w+" checked>(.*?)</label>', page.text)]
+    return [text_of(name) for name in re.findall(r'name="regular" value="\w+" checked>(.*?)</label>', page.text, re.S)]
 
 
 @pytest.fixture

@@ -24,12 +24,26 @@ def version_in(markup):
     return re.search(r'data-version="([\d.]+)"', markup)[1]
 
 
+def unwrapped(markup):
+    """With each tag on one line, however the formatter has wrapped its attributes."""
+    return re.sub(r"<[^<>]*>", lambda tag: re.sub(r"\s*\n\s*", " ", tag[0]).replace(" >", ">"), markup)
+
+
+class _Answer(httpx.Response):
+    """`content` is what was sent, and `text` is what to match."""
+
+    @property
+    def text(self):
+        return unwrapped(super().text) if "html" in self.headers.get("Content-Type", "") else super().text
+
+
 class Device:
     def __init__(self, url, lang="en", transport=None):
         headers = {"Accept-Language": lang}
         self.http = httpx.Client(
             base_url=url, headers=headers, trust_env=False, verify=False, timeout=30, transport=transport
         )
+        self.http.event_hooks["response"].append(lambda answer: setattr(answer, "__class__", _Answer))
         self.version = None  # What is on its screen.
         self.become({}, None)
 
@@ -117,6 +131,6 @@ def _views(lines):
     for line in lines:
         if line.startswith("data: "):
             pings = 0
-            yield line.removeprefix("data: ")
+            yield unwrapped(line.removeprefix("data: "))
         pings += line == "event: ping"
         assert pings < 10, "the stream sent nothing but pings"

@@ -10,7 +10,7 @@ from tests.support.device import text_of
 
 def faces_on(host):
     """As the board's lobby shows them."""
-    found = re.findall(r'id="(p\d+)" class="place"><i class="face f(\d+)"', host.get("board").text)
+    found = re.findall(r'id="(p\d+)" class="place">\s*<i class="face f(\d+)"', host.get("board").text)
     return {person: int(face) for person, face in found}
 
 

@@ -49,7 +49,7 @@ def flights(host):
 
 def arrows(host):
     """Each arrow's kind, and how many seats it starts from or goes through."""
-    found = re.findall(r'class="arrow (\w+)".*?<path[^>]*><path d="([^"]*)"', host.look())
+    found = re.findall(r'class="arrow (\w+)".*?<path[^>]*>\s*<path d="([^"]*)"', host.look())
     return {kind: stops.count("h0") for kind, stops in found}
 
 
@@ -292,11 +292,11 @@ def test_an_update_stays_within_8_kb_when_every_seat_has_two_tags(device):
     host.play(START_SET, outs(1), outs(1), outs(1), outs(1, 2, 3, 6, 7, 8, 9, 10, 11, 12))
     host.play(by(4, "ask"), by(5, "accept"))
     view = host.log(by(4, "ceremony"))
-    assert view.text.count("</em></small>") == 11
+    assert view.text.count("</em> </small>") == 11
     assert len(view.content) <= 8000, len(view.content)
 
 
-def test_remembered_parts_follow_the_names_the_voice_and_the_table(device):
+def test_the_parts_follow_the_names_the_voice_and_the_table(device):
     hosts = [device().start_game(["Aki", "Ben"]), device("ja").start_game(["<Aki>", "Ben"])]
     for host in hosts:
         host.post("way", way="turns")

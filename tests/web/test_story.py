@@ -96,7 +96,7 @@ def test_a_long_table_of_rounds_comes_in_pages(device):
     for _ in range(10):
         assert host.log(*[outs(1, 2, 3)] * 16).status_code == 200
     first, last = (host.get("games/1/", page=page).text for page in (1, 99))
-    assert [len(re.findall(r'scope="row"><a', page)) for page in (first, last)] == [100, 61]
+    assert [len(re.findall(r'scope="row">\s*<a', page)) for page in (first, last)] == [100, 61]
     assert 'href="?page=2#counts"' in first
 
 

@@ -1,5 +1,6 @@
 """Rendering a table: the live view that its phones share, and the sheets and pages around it."""
 
+import re
 from functools import partial
 from typing import Any, Literal
 
@@ -55,7 +56,7 @@ def render_view(table: Table, channel: Channel, stamp: int) -> str:
     say = page_voice(channel.voice, table.derived(TableView.of).names)
     template = current_app.jinja_env.get_template(f"live/{channel.view}.html")
     # One line, because a line break would end the stream's event.
-    return template.render(shared_context(table, say), stamp=stamp).replace("\n", " ").replace("\r", " ")
+    return re.sub(r"[\r\n][\r\n ]*", " ", template.render(shared_context(table, say), stamp=stamp))
 
 
 def render_at(table: Table, template: str | list[str], **context: Any) -> str:
