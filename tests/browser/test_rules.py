@@ -20,7 +20,7 @@ def host(device):
 def test_a_card_is_two_taps_away_and_one_back_with_the_picks_kept(phone, host):
     mine, version = phone().become(host).tap("#pick-p2"), host.version
     in_sheet(mine, "#open-help", ".glance [href*='/cat']")
-    mine.sees("You may refuse by saying", "#sheet")
+    mine.sees("may refuse with", "#sheet")
     mine.tap("#sheet [data-close]")
     expect(mine.page.locator("#pick-p2")).to_be_checked()
 
@@ -28,7 +28,7 @@ def test_a_card_is_two_taps_away_and_one_back_with_the_picks_kept(phone, host):
     ask(mine, "19 山札")
     in_sheet(mine, "#answers .entry", "#to-help")
     expect(mine.page.locator("#question")).to_have_value("19 山札")
-    mine.sees("draw another card", "#answers")
+    mine.sees("you draw again", "#answers")
     mine.tap("#sheet [data-close]")
     expect(mine.page.locator("#pick-p2")).to_be_checked()
     host.look()
