@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import tempfile
 import unicodedata
 from contextlib import closing
 
@@ -97,6 +98,12 @@ def test_a_broken_record_says_where_and_imports_nothing(own_app):
     assert "up to 10 MB" in upload(host, b" " * 10_200_000).text
     with closing(sqlite3.connect(own_app.data / "kumakuku.db")) as db:
         assert db.execute("SELECT (SELECT count(*) FROM tables), (SELECT count(*) FROM entries)").fetchone() == (0, 0)
+
+
+def test_an_upload_with_nowhere_to_wait_gets_a_clear_message(device, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    refused = upload(device(), json.dumps(KUKU21).encode() + b" " * 600_000)
+    assert refused.status_code == 507 and "could not store the file" in refused.text
 
 
 def test_imports_are_rate_limited(own_app):
