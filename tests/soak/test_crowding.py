@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from threading import Barrier
 
-from companion.editions.server.workers import WORKER_THREADS
+from companion.editions.server.asgi import WORKER_THREADS
 from tests.support.effort import THOROUGH
 from tests.support.wire import Wire
 

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 import start
-from companion.editions.server.workers import WORKER_THREADS
+from companion.editions.server.asgi import WORKER_THREADS
 from companion.storage.database import StorageError, sqlite_uri
 from companion.storage.store import Store
 from tests.support.device import text_of, version_in

@@ -16,10 +16,8 @@ from .server import NAME
 class _AtOnce:
     """An event loop that runs each callback as it is given."""
 
-    def call_soon(self, callback):
+    def call_soon_threadsafe(self, callback):
         callback()
-
-    call_soon_threadsafe = call_soon
 
     def is_closed(self):
         return False

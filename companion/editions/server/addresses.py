@@ -3,7 +3,6 @@
 import re
 import socket
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -41,7 +40,7 @@ class Addresses:
     port: int
     public_url: str | None = None
 
-    @cached_property
+    @property
     def public_origin(self) -> str | None:
         return self.public_url and "://".join(urlsplit(self.public_url)[:2])
 
@@ -78,7 +77,6 @@ class Addresses:
         return f"http://[{address}]:{self.port}" if ":" in str(address) else f"http://{address}:{self.port}"
 
 
-@lru_cache(maxsize=256)
 def answers_to(host_header: str, public_url: str | None) -> bool:
     """A name that is not ours is a rebound one. A bare IP address cannot be rebound, so any will do."""
     try:

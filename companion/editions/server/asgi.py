@@ -6,18 +6,17 @@ Listener in the ASGI scope, the response is held open here.
 
 import asyncio
 from contextlib import suppress
-from functools import lru_cache
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from a2wsgi.wsgi import build_environ
+from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from ...web.guards.checks import FORM_BYTES, most_bytes
 from .streams import LISTENER, Listener, Streams
-from .workers import Answer, Workers
 
+WORKER_THREADS = 32
 PING = b"event: ping\ndata:\n\n"
 PING_SECONDS = 1.0
 STALLED_SECONDS = 60
@@ -27,31 +26,36 @@ class App:
     def __init__(self, flask: Flask) -> None:
         self.streams: Streams = flask.extensions["site"].edition.streams
         self.upload_bytes = max(map(most_bytes, flask.view_functions.values()))
-        self.workers = Workers(flask)
+        self.flask = WSGIMiddleware(flask, workers=WORKER_THREADS)  # type: ignore[arg-type]
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.streams.loop = asyncio.get_running_loop()
+
+        async def send_or_hold_open(message: Any) -> None:
+            if LISTENER not in scope or message["type"] == "http.response.start":
+                await send(message)
+
         try:
-            status, headers, body = await self._answer(scope, receive)
-            await send({"type": "http.response.start", "status": status, "headers": headers})
+            answer = self._answer_post if scope["method"] == "POST" else self.flask
+            await answer(scope, receive, send_or_hold_open)
             if LISTENER in scope:
                 await _stream(scope[LISTENER], receive, send)
-            else:
-                await send({"type": "http.response.body", "body": body})
         finally:
             if LISTENER in scope:
                 self.streams.forget(scope.pop(LISTENER))
 
-    async def _answer(self, scope: Any, receive: Any) -> Answer:
-        environ: Any = build_environ(scope, None)  # type: ignore[arg-type]
-        environ.pop("HTTP_TRANSFER_ENCODING", None)
-        is_upload = environ.get("CONTENT_TYPE", "").startswith("multipart/")
-        # The whole body is waited for here, or each phone that lost its network in mid-post would keep a worker thread.
+    async def _answer_post(self, scope: Any, receive: Any, send: Any) -> None:
+        """The whole body is waited for here, or each phone that lost its network in mid-post would keep a thread."""
+        is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
         with SpooledTemporaryFile(FORM_BYTES) if is_upload else BytesIO() as body:
-            most = self.upload_bytes if is_upload else FORM_BYTES
-            length = await _take_body(receive, body, most) if scope["method"] == "POST" else 0
-            environ["wsgi.input"], environ["CONTENT_LENGTH"] = body, str(length)
-            return await self.workers.answer(environ)
+            length = await _take_body(receive, body, self.upload_bytes if is_upload else FORM_BYTES)
+            headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
+            scope["headers"] = [*headers, (b"content-length", b"%d" % length)]
+
+            async def receive_again() -> Any:
+                return {"type": "http.request", "body": body.read(FORM_BYTES), "more_body": body.tell() < length}
+
+            await self.flask(scope, receive_again, send)
 
 
 async def _take_body(receive: Any, body: IO[bytes], most: int) -> int:
@@ -68,12 +72,6 @@ async def _take_body(receive: Any, body: IO[bytes], most: int) -> int:
                 body.seek(0)
                 return length
     return 0
-
-
-@lru_cache(maxsize=8)
-def _event(view: str) -> bytes:
-    """Encoded once for all the streams that share it."""
-    return f"data: {view}\n\n".encode()
 
 
 async def _stream(listener: Listener, receive: Any, send: Any) -> None:
@@ -93,7 +91,8 @@ async def _stream(listener: Listener, receive: Any, send: Any) -> None:
         while not listener.ended:
             view, listener.view = listener.view, None
             listener.woken = asyncio.Future()
-            await send({"type": "http.response.body", "body": _event(view) if view else PING, "more_body": True})
+            event = f"data: {view}\n\n".encode() if view else PING
+            await send({"type": "http.response.body", "body": event, "more_body": True})
             await listener.woken
         await send({"type": "http.response.body", "body": b""})
     finally:

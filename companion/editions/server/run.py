@@ -1,7 +1,7 @@
 """Running the app under uvicorn."""
 
 import asyncio
-import gc
+import logging
 import signal
 import socket
 import sys
@@ -11,33 +11,18 @@ import uvicorn
 from flask import Flask
 
 from .asgi import App
-from .streams import STREAMS
+from .streams import STREAMS, Streams
 
-LAST_WORDS_SECONDS = 0.5
-
-
-class _Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        assert isinstance(self.config.app, App)
-        self.config.app.streams.close()
-        asyncio.get_running_loop().call_later(LAST_WORDS_SECONDS, self._hang_up)
-        await super().shutdown(sockets)
-
-    def _hang_up(self) -> None:
-        """On phones that have stopped reading or sending. Left to time out, each would print a traceback."""
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
+LAST_WORDS_SECONDS = 1
 
 
 def run(app: Flask, listener: socket.socket, trusted_proxy: str | None) -> None:
     """Serve until interrupted."""
     _allow_many_streams()
-    # A full collection stalls every table, and nearly all that a server keeps is immutable and acyclic.
-    gc.freeze()
-    gc.set_threshold(5000, 20, 100)
     _stop_as_for_ctrl_c()
+    asgi = App(app)
     config = uvicorn.Config(
-        App(app),
+        asgi,
         interface="asgi3",
         lifespan="off",
         ws="none",
@@ -47,11 +32,25 @@ def run(app: Flask, listener: socket.socket, trusted_proxy: str | None) -> None:
         proxy_headers=trusted_proxy is not None,
         forwarded_allow_ips=trusted_proxy,
         timeout_keep_alive=5 if sys.platform == "win32" else 120,
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=LAST_WORDS_SECONDS,
     )
+    server = uvicorn.Server(config)
+    # Stopping cuts off the phones that no longer read or send. Each would print a traceback.
+    logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
     # The default loop on Windows closes the listener after one failed accept.
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_Server(config).serve([listener]))
+        runner.run(_serve(server, listener, asgi.streams))
+
+
+async def _serve(server: uvicorn.Server, listener: socket.socket, streams: Streams) -> None:
+    async def end_streams_at_exit() -> None:
+        while not server.should_exit:
+            await asyncio.sleep(0.1)
+        streams.close()
+
+    watching = asyncio.create_task(end_streams_at_exit())
+    await server.serve([listener])
+    watching.cancel()
 
 
 def _stop_as_for_ctrl_c() -> None:

@@ -16,7 +16,6 @@ STREAMS = 4000
 STREAMS_ON_WINDOWS = 150
 MOST_STREAMS = STREAMS_ON_WINDOWS if sys.platform == "win32" else STREAMS
 STREAMS_AT_A_TABLE = 200
-HAND_OVER_SECONDS = 0.01
 
 
 @dataclass(eq=False)
@@ -72,19 +71,13 @@ class Streams:
             (listener, live.view(table, listener.channel) if live.may_watch(table, listener.device) else None)
             for listener in self._listeners.get(table, ())
         ]
-        if not (views and (loop := self.loop)) or loop.is_closed():
-            return
-        sending = threading.Lock()
-        sending.acquire()
 
-        def hand_over() -> None:
+        def wake_all() -> None:
             for listener, view in views:
                 listener.wake(view)
-            loop.call_soon(sending.release)
 
-        loop.call_soon_threadsafe(hand_over)
-        # Stand aside while the streams are written, or this thread would take the GIL back between each two.
-        sending.acquire(timeout=HAND_OVER_SECONDS)
+        if views and self.loop and not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(wake_all)
 
     def close(self) -> None:
         """End every stream, or the server would wait for them for ever. Called on the event loop."""
