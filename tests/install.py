@@ -7,6 +7,7 @@ git URL (what is committed) instead of from a built wheel.
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -46,14 +47,9 @@ def play(server, lang):
     assert ENDINGS[lang][0] in text_of(host.look())
     bears = Device(server.url, lang).start_game(["Aki", "Ben"], "shy_bear")
     bears.play({"do": "guess", "by": "p1", "card": "apple", "right": True})
-    for path in (
-        "games/1/",
-        "games/1/ledger",
-        "board",
-        "/rules/kuku.cat.deck",
-        "/static/js/table.js",
-        "/static/icon.svg",
-    ):
+    static = re.findall(r'"(/static/[^"]+)"', host.get("").text)
+    assert any(path.endswith("table.js") for path in static)
+    for path in ("games/1/", "games/1/ledger", "board", "/rules/kuku.cat.deck", *static):
         assert host.get(path).status_code == 200, path
 
 

@@ -1,63 +1,38 @@
-// A form marked `data-answers` is answered as it changes. Without this script it is a plain GET form.
-// Each rulebook sheet brings the script along, so it binds to what is on the screen and keeps nothing.
-(() => {
-  const PAUSE = 120;
+// The rulebook. htmx answers a form marked data-answers as it changes, and this does what htmx cannot.
+import { all, on, one } from "./dom.js";
 
-  const printButton = document.querySelector("[data-print]");
-  if (printButton) {
-    printButton.hidden = false;
-    printButton.onclick = () => print();
-  }
+/** @param {{ target: Element }} event */
+const isAsking = ({ target }) => target.matches?.("form[data-answers]");
 
-  const form = document.querySelector("form[data-answers]");
-  if (!form) return;
-  const answers = document.getElementById("answers");
-  const box = form.querySelector("[type=search]");
-  const inSheet = Boolean(form.closest("dialog"));
-  const headers = { "X-Answer-Only": "1", ...(inSheet && { "HX-Request": "true" }) };
-  let timer, latest, shown;
-  let composing = false;
+function showOffline() {
+  const answers = one("#answers");
+  answers.textContent = answers.dataset.offline ?? "";
+}
 
-  async function refresh() {
-    clearTimeout(timer);
-    latest?.abort();
-    const { signal } = (latest = new AbortController());
-    const url = `${form.action}?${new URLSearchParams(new FormData(form))}`;
-    try {
-      const response = await fetch(url, { signal, headers });
-      if (!response.ok) throw new Error(response.statusText);
-      const html = (await response.text()).trim();
-      // The same answer is left alone, so that a finger on its way to a link still finds it.
-      if (html !== shown) answers.innerHTML = shown = html;
-    } catch {
-      if (!signal.aborted) answers.textContent = shown = answers.dataset.offline;
-      return;
-    }
-    if (inSheet) return htmx.process(answers);
-    // So that a reload, the back button and a change of language all return to this answer.
-    history.replaceState(history.state, "", url);
-    document.querySelector(".language").search = new URLSearchParams({ back: location.pathname + location.search });
-  }
+on("htmx:config:request", (event) => {
+  if (!isAsking(event)) return;
+  const cause = event.detail.ctx.sourceEvent;
+  if (cause instanceof InputEvent && cause.isComposing) event.preventDefault();
+  // Put a phone's keyboard away, since it covers the answer.
+  if (cause?.type === "submit" && matchMedia("(pointer: coarse)").matches) all("#question")[0]?.blur();
+});
 
-  function refreshSoon() {
-    clearTimeout(timer);
-    if (!composing) timer = setTimeout(refresh, box ? PAUSE : 0);
-  }
+on("htmx:error", (event) => isAsking(event) && showOffline());
 
-  form.oninput = (event) => {
-    composing = Boolean(event.isComposing);
-    refreshSoon();
-  };
-  form.addEventListener("compositionend", () => {
-    composing = false;
-    refreshSoon();
-  });
-  form.onsubmit = (event) => {
+on("htmx:before:response", (event) => {
+  if (!isAsking(event)) return;
+  const { request, response } = event.detail.ctx;
+  if (!response?.raw.ok) {
     event.preventDefault();
-    // Put a phone's keyboard away, since it covers the answer.
-    if (matchMedia("(pointer: coarse)").matches) box?.blur();
-    refresh();
-  };
+    showOffline();
+  } else if (!event.target.closest("dialog")) {
+    // So that a reload, the back button and a change of language all return to this answer.
+    history.replaceState(history.state, "", request.action);
+    /** @type {HTMLAnchorElement} */ (one(".language")).search = `${new URLSearchParams({ back: request.action })}`;
+  }
+});
 
-  if (box?.value && !answers.children.length) refresh();
-})();
+for (const button of all("[data-print]")) {
+  button.hidden = false;
+  button.onclick = () => print();
+}

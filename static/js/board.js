@@ -1,11 +1,12 @@
-// The card effects never change, so they stay out of the live view. Show those of the game being played.
-(() => {
-  function showEffects() {
-    const { dataset, classList } = document.getElementById("view");
-    for (const list of document.querySelectorAll(".effects")) {
-      list.hidden = list.dataset.of !== dataset.game || classList.contains("gathering");
-    }
-  }
+// The big-screen board.
+import "./fit.js";
+import "./motion.js";
+import { all, on, one } from "./dom.js";
+import { shown } from "./view.js";
 
-  addEventListener("live:after", showEffects, true);
-})();
+// The card effects never change, so they stay out of the live view. Show those of the game being played.
+on("live:after", () => {
+  for (const list of all(".effects")) {
+    list.hidden = list.dataset.of !== shown().game || one("#view").matches(".gathering");
+  }
+});

@@ -1,7 +1,12 @@
 // Shows the name of the chosen record, since the browser's own file field is hidden.
-document.getElementById("record").addEventListener("change", ({ target }) => {
-  const name = document.getElementById("record-name");
-  name.dataset.hint ??= name.textContent;
-  name.textContent = target.files[0]?.name ?? name.dataset.hint;
-  target.form.querySelector("button").scrollIntoView({ block: "nearest" });
+import { one } from "./dom.js";
+
+/** @type {HTMLInputElement} */
+const field = one("#record");
+const name = one("#record-name");
+const hint = name.textContent;
+
+field.addEventListener("change", () => {
+  name.textContent = field.files?.[0]?.name ?? hint;
+  field.form?.querySelector("button")?.scrollIntoView({ block: "nearest" });
 });

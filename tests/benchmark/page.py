@@ -17,6 +17,9 @@ from tests.support.relay import Relay
 from tests.support.server import NAME, Server
 
 OUTAGES = 10
+STATIC_FETCHES = """() => performance.getEntriesByType("resource")
+  .filter(({ name, transferSize }) => name.includes("/static/") && transferSize).length"""
+SHOWS_VERSION = "(version) => document.getElementById('view').dataset.version === version"
 
 
 def kuku21_games(server):
@@ -49,14 +52,19 @@ def largest_updates(games):
     return {view: round(max(found) / 1000, 1) for view, found in sizes.items()}
 
 
-def cold_load(browser, server, host):
+def page_load(browser, server, host):
     """Bytes on the wire with an empty cache, headers included. The stream is counted under updates."""
-    phone, requests = Phone(browser, server.public_url, "ja"), []
-    phone.page.on("requestfinished", lambda request: requests.append(request))
+    phone, fetched = Phone(browser, server.public_url, "ja"), []
+    wire = phone.context.new_cdp_session(phone.page)
+    wire.send("Network.enable")
+    wire.on("Network.loadingFinished", lambda event: fetched.append(event["encodedDataLength"]))
     phone.become(host).page.wait_for_timeout(1000)
-    sizes = [request.sizes() for request in requests]
+    cold = round(sum(fetched) / 1000, 1)
+    phone.page.goto("about:blank")
+    phone.open(f"{host.base}/").page.wait_for_timeout(1000)
+    again = phone.page.evaluate(STATIC_FETCHES)
     phone.context.close()
-    return round(sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) / 1000, 1)
+    return {"cold (KB)": cold, "static files fetched on a second visit": again}
 
 
 def catching_up(browser, server, host):
@@ -70,7 +78,7 @@ def catching_up(browser, server, host):
             host.play({"do": "adjust", "from": "p1", "to": None, "chips": 1})
             phone.page.wait_for_timeout(10 + 530 * outage)
             relay.silent, reachable = False, time.perf_counter()
-            phone.page.wait_for_function("version => Live.version() === version", arg=host.version, polling=10)
+            phone.page.wait_for_function(SHOWS_VERSION, arg=host.version, polling=10)
             times.append(time.perf_counter() - reachable)
         phone.context.close()
     return round(max(times), 2)
@@ -83,8 +91,8 @@ def measure():
         kuku21.play({"do": "start_set"})
         shy_bear = Device(server.url).start_game(LONG_NAMES[:4], "shy_bear")
         return {
-            "cold load, Kuku21 (KB)": cold_load(browser, server, kuku21),
-            "cold load, Shy Bear (KB)": cold_load(browser, server, shy_bear),
+            "table page, Kuku21": page_load(browser, server, kuku21),
+            "table page, Shy Bear": page_load(browser, server, shy_bear),
             "largest update, Kuku21 (KB)": largest_updates(kuku21_games(server)),
             "largest update, Shy Bear (KB)": largest_updates(shy_bear_games(server)),
             "slowest catching up (s)": catching_up(browser, server, kuku21),

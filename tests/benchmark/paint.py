@@ -72,4 +72,5 @@ def measure():
             "picking a seat (ms)": figures(picks),
             "logging a round (ms)": figures(rounds),
             "logging a swap (ms)": figures(swaps),
+            "a round, in picks": round(statistics.median(rounds) / statistics.median(picks), 2),
         }

@@ -4,6 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 QUESTION = "dealer drew the cat"
+FORWARD_AND_SETTLE = """() => new Promise((settled) => {
+  addEventListener("popstate", () => setTimeout(settled), { once: true });
+  history.forward();
+})"""
 
 
 @pytest.fixture
@@ -46,7 +50,7 @@ def test_back_steps_through_sheets_to_the_table_with_its_tick_and_then_leaves(mi
 
 
 @pytest.mark.parametrize("way_back", [back, lambda phone: phone.tap(".bar [data-back]")], ids=["browser", "arrow"])
-def test_a_visit_to_a_page_keeps_the_sheet_its_scroll_and_the_round_of_the_tick(mine, other, way_back):
+def test_a_visit_to_a_page_keeps_the_sheet_its_scroll_and_the_version_of_the_tick(mine, other, way_back):
     ask(mine)
     link = mine.page.locator("#sheet .tools a:not([hx-get])").first
     link.scroll_into_view_if_needed()
@@ -54,7 +58,7 @@ def test_a_visit_to_a_page_keeps_the_sheet_its_scroll_and_the_round_of_the_tick(
     assert scrolled > 0
     link.tap()
     mine.page.locator("main.page").wait_for()
-    other.play({"do": "outs", "who": ["p4"]})
+    other.play({"do": "adjust", "from": "p4", "to": None, "chips": 1})
     expect(way_back(mine).page.locator("#sheet[open] [name=q]")).to_have_value(QUESTION)
     assert mine.page.evaluate("document.getElementById('sheet-body').scrollTop") == pytest.approx(scrolled, abs=2)
     expect(back(mine).page.locator("#pick-p2")).to_be_checked()
@@ -69,6 +73,23 @@ def test_back_closes_a_notice_and_leaves_the_sheet_under_it(mine):
     # Android's Back closes the dialog without going through the history.
     mine.page.evaluate("document.getElementById('sheet').close()")
     mine.sees("Menu", "#sheet[open] #sheet-title")
+
+
+@pytest.mark.parametrize("logged_here", [True, False])
+def test_forward_does_not_reopen_a_question_once_it_is_logged(phone, device, logged_here):
+    host = device().start_game(["Aki", "Ben", "Chie"], "shy_bear")
+    mine = phone().become(host)
+    mine.taps_for("#ask-p2", "#card-honey")
+    if logged_here:
+        mine.tap("#miss")
+    else:
+        expect(back(mine).page.locator("#sheet")).to_be_hidden()
+        host.play({"do": "ask", "by": "p1", "of": "p2", "card": "honey", "hit": False})
+    mine.sees("Honey", "#news")
+    mine.page.evaluate(FORWARD_AND_SETTLE)
+    expect(mine.page.locator("#sheet")).to_be_hidden()
+    mine.page.reload()
+    assert "honey" not in mine.page.evaluate("JSON.stringify(sessionStorage)")
 
 
 def test_an_arrow_returns_to_the_page_that_led_here(mine, other):

@@ -10,10 +10,6 @@ from tests.support.relay import Relay
 from tests.support.server import NAME
 
 BEN_OUT = {"do": "outs", "who": ["p2"]}
-SET_HIDDEN = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 
 
 @pytest.fixture
@@ -53,10 +49,10 @@ def test_a_silently_lost_stream_is_noticed_and_caught_up_with(mine, host, relay)
 
 
 def test_a_sleeping_phone_gives_up_its_stream_and_does_not_wake_looking_live(mine, host, relay):
-    mine.page.evaluate(SET_HIDDEN, True)
+    mine.stop_following()
     host.play(BEN_OUT)
     relay.silent = True
-    mine.page.evaluate(SET_HIDDEN, False)
+    mine.stop_following(False)
     assert "Offline" in mine.page.inner_text("#offline") and "Ben is out" not in mine.page.inner_text("#news")
     relay.silent = False
     caught_up(mine)

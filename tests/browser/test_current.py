@@ -55,6 +55,35 @@ def test_people_is_live_and_keeps_what_is_being_typed(lobby):
     expect(ben.page.locator("#lineup .name")).to_have_text(["Aki", "Ben", "Chieko", "Dai", "みほ", "ケン", "Gen"])
 
 
+def test_choosing_an_animal_keeps_a_half_typed_name(lobby):
+    aki, ben, _ = lobby
+    aki.tap("#person-p3").page.fill("#sheet [name=name]", "Chiek")
+    aki.tap("#sheet [name=face][value=crab]")
+    expect(aki.page.locator("#sheet [value=crab]")).to_have_attribute("aria-pressed", "true")
+    expect(aki.page.locator("#sheet [name=name]")).to_have_value("Chiek")
+    aki.tap("#sheet .primary")
+    ben.sees("Chiek", "#lineup")
+    expect(aki.page.locator("#sheet")).to_be_hidden()
+
+
+def test_a_removed_persons_phone_is_left_watching(lobby):
+    aki, ben, _ = lobby
+    aki.taps_for("#person-p2", "#ask-to-remove", "#remove")
+    expect(ben.page.locator(".take-seat")).to_be_visible()
+    expect(ben.page.locator("#view button:visible:enabled:not(.bar *)")).to_have_count(0)
+
+
+def test_a_games_sheet_closes_with_its_game(phone, device):
+    host = device().start_game(["Aki", "Ben"], "shy_bear")
+    mine = phone().become(host).tap("#guess")
+    host.play({"do": "guess", "by": "p1", "card": "walnut", "right": True})
+    mine.page.locator("#sheet[open]").wait_for()
+    host.post("again")
+    expect(mine.page.locator("#sheet")).to_be_hidden()
+    mine.at_rest().page.go_back()
+    assert mine.page.url == "about:blank"
+
+
 def test_notes_follow_the_game_and_close_when_they_are_turned_off(phone, device):
     ana = disputed_table(device(), notes=True)
     ana.post("dispute")

@@ -8,7 +8,7 @@ from tests.support.night_tour import START_SET, outs
 
 STAND_IN = """(() => {
   const synthesis = Object.assign(new EventTarget(), {
-    voices: VOICES.map((lang) => ({ lang, localService: true })),
+    voices: VOICES.map((lang) => ({ lang, localService: true, voiceURI: lang })),
     getVoices: () => synthesis.voices,
     speak: (utterance) => (window.refuses ? utterance.onerror({ error: "not-allowed" }) : said.push(utterance)),
     cancel() {},
@@ -17,6 +17,10 @@ STAND_IN = """(() => {
   Object.defineProperty(window, "speechSynthesis", { value: synthesis });
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 })()"""
+ADD_VOICE = """(voice) => {
+  speechSynthesis.voices.push(voice);
+  speechSynthesis.dispatchEvent(new Event("voiceschanged"));
+}"""
 
 
 def with_voices(phone, *voices):
@@ -91,13 +95,16 @@ def test_the_board_says_no_more_of_a_memory_game_than_it_shows(phone, device):
     expect(tv.page.locator("[data-aloud]")).to_have_attribute("aria-pressed", "false")
 
 
-def test_it_is_offered_only_once_there_is_a_voice_for_the_language(phone, device):
+def test_it_is_offered_only_once_the_device_has_a_plain_voice_of_its_own_for_the_language(phone, device):
     mine = with_voices(phone("ja"), "en-US").become(device().start_game(["Aki", "Ben"]))
-    with mine.page.expect_response(lambda response: "aloud.js" in response.url):
+    with mine.page.expect_response(lambda response: "aloud.js" in response.url) as fetched:
         mine.tap("#open-menu")
-    mine.page.evaluate("async () => void await import(document.getElementById('aloud').dataset.src)")
-    expect(mine.page.locator("#read-aloud")).to_be_hidden()
-    mine.page.evaluate(
-        "speechSynthesis.voices.push({ lang: 'ja_JP' }), speechSynthesis.dispatchEvent(new Event('voiceschanged'))"
-    )
-    expect(mine.page.locator("#read-aloud")).to_be_visible()
+    mine.page.evaluate("async (url) => void await import(url)", fetched.value.url)
+    for voice, is_offered in [
+        ({"lang": "ja-JP", "localService": False, "voiceURI": "Google 日本語"}, False),
+        ({"lang": "ja-JP", "localService": True, "voiceURI": "com.apple.eloquence.ja-JP.Grandma"}, False),
+        ({"lang": "ja-JP", "localService": True, "voiceURI": "com.apple.speech.synthesis.voice.BadNews"}, False),
+        ({"lang": "ja_JP", "localService": True, "voiceURI": "com.apple.voice.compact.ja-JP.Kyoko"}, True),
+    ]:
+        mine.page.evaluate(ADD_VOICE, voice)
+        expect(mine.page.locator("#read-aloud")).to_be_visible(visible=is_offered)

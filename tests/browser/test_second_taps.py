@@ -1,5 +1,7 @@
 """A second tap never lands on what the first uncovered. The clock is held, so each gap is exact on any machine."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from tests.support.disputes import HIT_AFTER_ALL, disputed_table
 
 # Notes where each tap ends up, once the guard has had its say.
 WATCH_TAPS = """addEventListener("click", ({ target }) => (window.landed ||= []).push(target.outerHTML.slice(0, 80)))"""
+BOTTOM = "(part) => part.getBoundingClientRect().bottom"
 
 
 class Finger:
@@ -46,18 +49,36 @@ def mine(phone, ana):
     return Finger(phone(), ana)
 
 
-def test_dropping_a_dispute_twice_takes_nothing_back_and_a_later_tap_does(mine, ana):
-    mine.hold_clock().aim("#drop").lands()
+def test_a_disputes_buttons_have_none_of_the_tables_under_them(mine):
+    assert mine.page.locator("#dispute").evaluate(BOTTOM) <= mine.page.locator(".actions").bounding_box()["y"]
+
+
+def test_a_burst_of_taps_is_one_tap_and_a_later_tap_is_another(mine, ana):
+    ana.post("dispute")
     expect(mine.page.locator("#dispute")).to_have_count(0)
+    mine.hold_clock().aim("#undo").lands()
+    mine.phone.sees("Taken back", "#news")
     mine.phone.at_rest()
     assert not mine.lands(after_ms=180)
     assert not mine.lands(after_ms=180), "a third tap of the same burst"
-    assert version_in(ana.look()) == "1.3"
+    assert version_in(ana.look()) == "1.4"
     assert mine.lands(after_ms=400)
-    mine.phone.sees("Taken back", "#news")
 
 
-def test_nor_do_two_phones_dropping_it_a_moment_apart(mine, ana):
+def test_a_lagging_phone_goes_by_when_the_finger_fell(phone, ana):
+    ana.post("dispute")
+    mine, first_tap = phone().become(ana), time.time()
+    mine.tap("#undo").page.locator("#undo:not([aria-disabled])").wait_for()
+    mine.page.evaluate(WATCH_TAPS)
+    box, mouse = mine.page.locator("#undo").bounding_box(), mine.context.new_cdp_session(mine.page)
+    press = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1, "timestamp": first_tap + 0.15}
+    for kind in ("mousePressed", "mouseReleased"):
+        mouse.send("Input.dispatchMouseEvent", {"type": kind, **press})
+    assert mine.page.evaluate("window.landed") is None
+    assert version_in(ana.look()) == "1.4"
+
+
+def test_a_dispute_that_another_phone_drops_uncovers_nothing(mine, ana):
     mine.hold_clock()
     ana.post("dispute")
     expect(mine.page.locator("#dispute")).to_have_count(0)
@@ -91,15 +112,12 @@ def test_a_dispute_that_opens_over_a_sheet_takes_no_tap_meant_for_the_sheet(phon
     expect(ben.page.locator("#sheet [value=walnut]")).to_be_checked()
 
 
-def test_closing_a_notice_uncovers_nothing_but_a_quick_tap_elsewhere_is_taken(phone, device):
+def test_answering_a_sheet_uncovers_nothing_but_a_quick_tap_elsewhere_is_taken(phone, device):
     aki = device().start_game(["Aki", "Ben", "Chie", "Dai"])
     aki.play({"do": "start_set"})
     mine = Finger(phone(), aki)
-    mine.phone.tap("#pick-p3")
-    aki.play({"do": "outs", "who": ["p4"]})
-    mine.phone.sees("Round 2", "#title")
-    mine.phone.tap("#outs").sees("Leave it at that", "#notice")
-    mine.hold_clock().aim("#notice .primary").lands()
+    mine.phone.tap("#ceremony").sees("Chie", "#sheet")
+    mine.hold_clock().aim("#sheet button:has-text('Chie')").lands()
     mine.phone.at_rest()
     assert not mine.aim("#undo").lands(after_ms=180)
     assert mine.aim("#open-menu").lands()

@@ -8,6 +8,11 @@ from tests.support.device import version_in
 # Waits in the page for the next update, then taps at once: sooner than anyone could have seen it.
 TAP_ON_NEXT_UPDATE = """(id) => document.addEventListener("live:after",
   () => queueMicrotask(() => document.getElementById(id).click()), { once: true })"""
+HOLD_CLOCK = """() => {
+  const now = performance.now();
+  performance.now = () => now;
+  Object.defineProperty(Event.prototype, "timeStamp", { value: now });
+}"""
 
 
 def outs(*who):
@@ -26,14 +31,21 @@ def mine(phone, device, other):
     return phone().become(device().sit(other.code(), "Ben"))
 
 
-def test_a_pick_keeps_its_tick_its_focus_and_its_round_when_the_table_moves_on(mine, other):
+def test_a_pick_keeps_its_tick_and_its_focus_until_its_round_is_logged(mine, other):
     mine.tap("#pick-p3").page.focus("#pick-p3")
     other.post("way", way="turns")
+    mine.page.locator("#stay").wait_for(state="attached")
+    expect(mine.page.locator("#pick-p3")).to_be_checked()
     other.play(outs("p4"))
     mine.sees("Round 2", "#title")
-    expect(mine.page.locator("#pick-p3")).to_be_checked()
+    expect(mine.page.locator("#pick-p3")).not_to_be_checked()
     expect(mine.page.locator("#pick-p3")).to_be_focused()
-    mine.sees("Out in round 1", "#outs")
+    expect(mine.page.locator("#outs")).to_be_hidden()
+
+
+def test_a_pick_on_a_screen_that_has_fallen_behind_is_refused_and_offered_again(mine, other):
+    mine.tap("#pick-p3").stop_following()
+    other.play(outs("p4"))
     mine.tap("#outs").sees("Dai is out, and pays 1", "#notice")
     assert other.chips()["Chie"] == 14
     mine.tap("#notice button", "Log mine as well: round 2, Chie out").sees("Chie is out, and pays 2", "#news")
@@ -41,9 +53,8 @@ def test_a_pick_keeps_its_tick_its_focus_and_its_round_when_the_table_moves_on(m
 
 
 def test_two_phones_logging_one_result_charge_it_once(mine, other):
-    mine.tap("#pick-p3")
+    mine.tap("#pick-p3").stop_following()
     other.play(outs("p3"))
-    mine.sees("Round 2", "#title")
     mine.tap("#outs").sees("Tap who is out in round 2")
     mine.taps_for("#pick-p3", "#outs")
     mine.sees("Another phone has just logged the same result", "#notice")
@@ -93,7 +104,7 @@ def test_a_double_tap_logs_once_even_if_the_answer_comes_between(mine, other):
     mine.tap("#way")
     expect(mine.page.locator("#stay")).to_be_enabled()
     # The clock is held, so that the second tap follows quickly however slow this machine is.
-    mine.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    mine.page.evaluate(HOLD_CLOCK)
     mine.page.evaluate(TAP_ON_NEXT_UPDATE, "stay")
     mine.page.evaluate("() => { stay.click(); stay.click(); }")
     mine.sees("Ben stays.")
@@ -104,6 +115,15 @@ def test_a_double_tap_logs_once_even_if_the_answer_comes_between(mine, other):
 def test_seats_are_ordered_by_tapping_them_in_turn(mine, other):
     mine.taps_for("#open-menu", ("#sheet button", "Change seats"), *(f"#sheet [value=p{n}]" for n in (4, 2, 1, 3)))
     mine.tap("#sheet .primary").sees("Dai → Ben → Aki → Chie")
+
+
+def test_a_button_whose_job_changes_does_only_the_new_one(phone, device):
+    """Undo's place first holds a post that goes back to the lobby."""
+    host = device().start_game(["Aki", "Ben", "Chie"])
+    mine = phone().become(host)
+    mine.tap("#start-set").tap("#undo").tap("#undo")
+    mine.page.locator("#sheet[open]").wait_for()
+    assert version_in(host.look()) == "1.2"
 
 
 def test_a_watcher_sees_the_table_and_is_offered_a_seat_instead_of_controls(phone, device, other):

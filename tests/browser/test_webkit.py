@@ -103,9 +103,9 @@ def test_back_from_another_page_finds_the_sheet_and_the_tick(webkit, server, dev
     for control in ("#p3", "#open-help", "#sheet .tools a:not([hx-get])"):
         webkit.tap(control)
     webkit.find("main.page")
-    host.play({"do": "outs", "who": ["p1"]})
+    host.post("people/p1", name="Akira")
     webkit.call("/execute/sync", script="history.back()", args=[])
-    webkit.find("#title", "Round 2")
+    webkit.find("#p1", "Akira")
     webkit.find("#sheet [name=q]")
     webkit.find("#pick-p3:checked")
 

@@ -38,7 +38,8 @@ _LAYOUT_FAULTS = """(mayScroll) => {
   const faults = [], page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways");
   if (!mayScroll && page.scrollHeight > innerHeight) faults.push(`scrolls: ${page.scrollHeight}px`);
-  const top = topDialog() || document.body;
+  const top = document.querySelector("#dispute[open], #notice[open]") || document.querySelector("#sheet[open]")
+    || document.body;
   for (const e of top.querySelectorAll("*")) {
     if (!e.checkVisibility() || e.closest(".unseen, rt")) continue;
     const box = e.getBoundingClientRect(), style = getComputedStyle(e), name = e.outerHTML.slice(0, 90);
@@ -53,6 +54,11 @@ _LAYOUT_FAULTS = """(mayScroll) => {
 # A control that has just been uncovered takes no taps for a moment. Playwright waits for a button, but not a label.
 _SETTLED = """async (e) => {
   while (e.closest("[aria-disabled]")) await new Promise((resume) => setTimeout(resume, 20));
+}"""
+
+_SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
 
@@ -97,6 +103,11 @@ class Phone:
 
     def at_rest(self):
         self.page.locator("body:not([data-sending], [data-returning])").wait_for()
+        return self
+
+    def stop_following(self, stopped=True):
+        """Give up the stream, as a hidden page does, so that the screen falls behind the table."""
+        self.page.evaluate(_SET_HIDDEN, stopped)
         return self
 
     def taps_for(self, *selectors):
