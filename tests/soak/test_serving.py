@@ -1,5 +1,6 @@
 """Starting and stopping the server, and the faults of the machine under it."""
 
+import json
 import os
 import signal
 import socket
@@ -16,6 +17,7 @@ from companion.editions.server.asgi import WORKER_THREADS
 from companion.storage.database import StorageError, sqlite_uri
 from companion.storage.store import Store
 from tests.support.device import text_of, version_in
+from tests.support.league_tour import record_of, upload
 from tests.support.names import LONG_NAMES
 from tests.support.server import Server, free_port
 
@@ -111,10 +113,12 @@ def test_a_disk_that_takes_no_more_gives_a_clear_error_and_changes_nothing(own_s
 
     host = device(at=own_server).start_game(["Aki", "Ben"])
     room = resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE)
-    full = (own_server.data / "kumakuku.db-wal").stat().st_size
-    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (full, room[1]))
+    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (1000, room[1]))
     refused = host.log(START_SET)
     assert refused.status_code == 507 and "nothing was changed" in refused.text and "space" in refused.text
+    for padding in (0, 200_000, 3_000_000):
+        refused = upload(host, json.dumps(record_of(["Aki", "Ben"], [])).encode() + b" " * padding)
+        assert refused.status_code == 507 and "nothing was changed" in refused.text and "space" in refused.text
     assert host.chips() == {"Aki": 15, "Ben": 15}
     resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, room)
     assert version_in(host.log(START_SET).text) == "1.1"

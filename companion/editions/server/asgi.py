@@ -13,6 +13,7 @@ from typing import IO, Any
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
+from ...storage.database import StorageError
 from ...web.guards.checks import FORM_BYTES, most_bytes
 from .streams import LISTENER, Listener, Streams
 
@@ -48,7 +49,13 @@ class App:
         """The whole body is waited for here, or each phone that lost its network in mid-post would keep a thread."""
         is_upload = dict(scope["headers"]).get(b"content-type", b"").startswith(b"multipart/")
         with SpooledTemporaryFile(FORM_BYTES) if is_upload else BytesIO() as body:
-            length = await _take_body(receive, body, self.upload_bytes if is_upload else FORM_BYTES)
+            try:
+                length = await _take_body(receive, body, self.upload_bytes if is_upload else FORM_BYTES)
+            except OSError:
+                with suppress(OSError):  # Closing tries the failed write again.
+                    body.close()
+                await self.flask(scope, _no_room, send)
+                return
             headers = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
             scope["headers"] = [*headers, (b"content-length", b"%d" % length)]
 
@@ -56,6 +63,11 @@ class App:
                 return {"type": "http.request", "body": body.read(FORM_BYTES), "more_body": body.tell() < length}
 
             await self.flask(scope, receive_again, send)
+
+
+async def _no_room() -> Any:
+    """Flask meets this as it reads the form, and so answers in the reader's language."""
+    raise StorageError("storage.upload")
 
 
 async def _take_body(receive: Any, body: IO[bytes], most: int) -> int:
