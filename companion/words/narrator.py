@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
 from markupsafe import Markup
@@ -20,12 +19,9 @@ class Line(NamedTuple):
     @property
     def aloud(self) -> str:
         """`spoken` as plain text, with each term spelled as it is pronounced."""
-        return _pronounced(self.spoken) if isinstance(self.spoken, Markup) else self.spoken or ""
-
-
-@lru_cache(maxsize=4096)
-def _pronounced(html: Markup) -> str:
-    return Markup(re.sub(r"<ruby>.*?<rt>", "", html)).striptags()
+        if isinstance(self.spoken, Markup):
+            return Markup(re.sub(r"<ruby>.*?<rt>", "", self.spoken)).striptags()
+        return self.spoken or ""
 
 
 class Narrator(Protocol):

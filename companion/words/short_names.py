@@ -3,7 +3,6 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import accumulate, takewhile
 
 from ..games.interface import Player
@@ -54,7 +53,6 @@ def _told_apart(letters: list[str], rivals: list[list[str]], columns: int) -> st
     return f"{_start(letters, columns - 1 - width(tail))}…{tail}"
 
 
-@lru_cache(maxsize=512)
 def _shortened(names: tuple[str, ...], columns: int) -> list[str]:
     spelled = [_letters(name) for name in names]
     cuts = [_cut(letters, columns) for letters in spelled]

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple, TypeVar
 
@@ -51,7 +50,6 @@ def sides(seats: Sequence[T]) -> list[tuple[T, ...]]:
     return [tuple(islice(in_turn, count)) for count in SIDES[len(seats)]]
 
 
-@cache
 def _angles(count: int) -> tuple[float, ...]:
     """Which way each seat lies from the middle, as if the table were square."""
     near, right, far, left = SIDES[count]
@@ -81,11 +79,7 @@ def _spelled(points: Sequence[Point]) -> str:
 def arrow(kind: str, seats: Sequence[Player], route: Sequence[Player | None], *, backwards: bool = False) -> Arrow:
     """Along the rim through `route`, with the turns or else against them. None, at the end, is the deck."""
     angles = tuple(_angles(len(seats))[seats.index(player)] for player in route if player)
-    return _drawn(kind, angles, to_deck=route[-1] is None, backwards=backwards)
-
-
-@lru_cache(maxsize=1024)
-def _drawn(kind: str, angles: tuple[float, ...], *, to_deck: bool, backwards: bool) -> Arrow:
+    to_deck = route[-1] is None
     way, points = -1 if backwards else 1, [_on_rim(angles[0])]
     for start, end in pairwise(angles):
         sweep = (end - start) * way % math.tau
