@@ -4,8 +4,36 @@ import sys
 from importlib import import_module
 
 PARTS = ("server", "page", "paint", "shy_bear", "lookup", "records", "league", "pocket")
+CEILINGS = {
+    "server": {
+        "move / baseline": 1.7,
+        "200 tables: moves that did not reach all 8 phones": 0,
+        "200 tables: p99 (ms)": 100,
+        "200 tables: peak memory (MB)": 250,
+    },
+    "page": {
+        f"table page, {game}: {name}": most
+        for game in ("Kuku21", "Shy Bear")
+        for name, most in {"cold (KB)": 65, "static files fetched on a second visit": 0}.items()
+    },
+    "paint": {"a round, in picks": 3},
+    "pocket": {"whole site, gzipped (MB)": 11, "reopening against stock": 1},
+}
 
+
+def flattened(figures, prefix=""):
+    for name, figure in figures.items():
+        if isinstance(figure, dict):
+            yield from flattened(figure, f"{prefix}{name}: ")
+        else:
+            yield f"{prefix}{name}", figure
+
+
+missed = []
 for part in sys.argv[1:] or PARTS:
     print(f"[{part}]")
-    for name, figure in import_module(f"tests.benchmark.{part}").measure().items():
+    figures = dict(flattened(import_module(f"tests.benchmark.{part}").measure()))
+    for name, figure in figures.items():
         print(f"{name}: {figure}", flush=True)
+    missed += [f"{name} is over {most}" for name, most in CEILINGS.get(part, {}).items() if figures[name] > most]
+sys.exit("\n".join(missed) or None)
