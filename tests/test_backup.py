@@ -14,6 +14,8 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.games.interface import Problem
 from companion.play.all_tables import AllTables
+from companion.play.command import Actor
+from companion.play.new_tables import NewTable, make_table
 from companion.storage.backups import checked_backup
 from companion.storage.database import FILE_NAME
 from companion.storage.store import Store
@@ -42,7 +44,7 @@ def give(payer, payee):
 def data(tmp_path):
     (folder := tmp_path / "data").mkdir()
     with closing(Store(folder)) as store:
-        store.save(AllTables(store, print).new_table("host", "kuku21"))
+        make_table(store, Actor("host"), NewTable("kuku21"))
     return folder
 
 
@@ -151,7 +153,7 @@ def test_a_backup_that_was_copied_into_place_and_played_on_can_be_restored(data,
     (moved := tmp_path / "moved").mkdir()
     back_up(moved / FILE_NAME, data)
     with closing(Store(moved)) as store:
-        store.save(AllTables(store, print).new_table("host", "shy_bear"))
+        make_table(store, Actor("host"), NewTable("shy_bear"))
     assert restore(moved / FILE_NAME, data).exit_code == 0
     assert tables_in(data / FILE_NAME) == 2
 

@@ -27,7 +27,7 @@ def released(request, tmp_path):
 def returning_host(device, server, seen):
     host = device(at=server)
     host.become(seen["cookies"], seen["table"])
-    assert host.code() == seen["code"]
+    assert host.get(f"/j/{seen['code']}").headers["Location"] == f"{seen['table']}/"
     for number, record in enumerate(seen["records"], 1):
         now = host.get(f"games/{number}/record.json").json()
         assert now["options"].items() >= record["options"].items()

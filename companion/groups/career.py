@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from .league import Tally
@@ -34,17 +33,6 @@ class Rivalry(NamedTuple):
     behind: int
 
 
-def outings(db: Connection, regular: str, game: str) -> list[Outing]:
-    """Their counted games, the earliest first."""
-    rows = db.execute(
-        """SELECT started, rank, won, score, gain, (SELECT count(*) FROM placings WHERE play = id)
-        FROM placings CROSS JOIN plays ON play = id WHERE regular = ? AND plays.game = ? AND counted
-        ORDER BY started, id""",
-        (regular, game),
-    )
-    return list(map(Outing._make, rows))
-
-
 def tally_in(regular: str, played: Sequence[Outing], span: Period) -> Tally:
     within = (each for each in played if span.start <= each.started <= span.end)
     return Tally.of(regular, [Placing(regular, each.rank, each.won, each.score, each.gain) for each in within])
@@ -61,16 +49,3 @@ def bests(played: Sequence[Outing]) -> list[Best]:
     }
     found = {what: max(each, key=lambda pair: pair[0]) for what, each in candidates.items() if each}
     return [Best(what, value, outing.started) for what, (value, outing) in found.items()]
-
-
-def rivalries(db: Connection, regular: str, game: str) -> list[Rivalry]:
-    """Whoever they have met most is first."""
-    rows = db.execute(
-        """SELECT other.regular, sum(own.rank < other.rank), sum(own.rank = other.rank), sum(own.rank > other.rank)
-        FROM placings AS own CROSS JOIN placings AS other USING (play)
-        WHERE own.regular = ? AND own.game = ? AND own.year IS NOT NULL AND other.regular != own.regular
-            AND own.rank IS NOT NULL AND other.rank IS NOT NULL
-        GROUP BY other.regular ORDER BY count(*) DESC, max(play) DESC""",
-        (regular, game),
-    )
-    return list(map(Rivalry._make, rows))

@@ -1,6 +1,8 @@
 """Telling which regular each person at a group's table is."""
 
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,10 +13,29 @@ from ..tables.info import Person, TableInfo
 from .roster import Regular, Roster
 
 
-def enrolled(roster: Roster, before: TableInfo | None, info: TableInfo) -> TableInfo:
-    """The table with every person linked to a regular, and any returning phone in its seat."""
+class Sitting(NamedTuple):
+    """A device that belongs to the group by being at one of its tables."""
+
+    device: str
+    regular: str | None  # None for a host who has never taken a seat.
+    since: float
+
+
+def sittings_at(roster: Roster, info: TableInfo, last_sat_as: Callable[[str], str | None]) -> Iterator[Sitting]:
+    """A host without a seat is still whoever it last sat as, so that removing them reaches this table too."""
+    for key, device in info.devices.items():
+        if device.person or device.host:
+            regular = roster.get(info.people[device.person].member if device.person else last_sat_as(key))
+            if not (regular and regular.gone):
+                yield Sitting(key, regular.id if regular else None, device.since)
+
+
+def enrolled(
+    roster: Roster, before: TableInfo | None, info: TableInfo, returning: Mapping[str, str | None]
+) -> TableInfo:
+    """The table with every person linked to a regular. `returning` says whom each new device last sat as."""
     if before:
-        info = _with_returning_phones(roster, before, _after_changes(roster, before, info))
+        info = _with_returning_phones(roster, returning, _after_changes(roster, before, info))
     people, faces = dict(info.people), faces_of(info.people)
     strangers = [player for player, person in people.items() if roster.get(person.member) is None]
     settled = {p: replace(person, face=faces[p]) for p, person in people.items() if p not in strangers}
@@ -22,7 +43,7 @@ def enrolled(roster: Roster, before: TableInfo | None, info: TableInfo) -> Table
     for player in sorted(strangers, key=lambda player: roster.named(people[player].name) is None):
         person = people[player]
         if regular := roster.named(person.name):
-            roster.keep(regular._replace(new_at=None))
+            roster.settle(regular.id)
         else:
             usual = _face_for_newcomer(roster, settled, faces[player])
             regular = roster.add(person.name, usual, new_at=info.id if before else None)
@@ -66,13 +87,15 @@ def seat_of(roster: Roster, info: TableInfo, regular: Regular) -> Player | None:
     return next(seats, None)
 
 
-def _with_returning_phones(roster: Roster, before: TableInfo, info: TableInfo) -> TableInfo:
+def _with_returning_phones(roster: Roster, returning: Mapping[str, str | None], info: TableInfo) -> TableInfo:
     for key, device in info.devices.items():
-        if key not in before.devices and not device.person and (regular := roster.on_device(key)):
+        if not device.person and (regular := roster.get(returning.get(key))):
             # If the table is full, or someone else there has the name, the phone chooses a seat as usual.
             with suppress(Problem):
                 if (player := seat_of(roster, info, regular)) is None:
                     info = seating.add_person(info, regular.name)
                     player = list(info.people)[-1]
-                info = seating.sit(info, key, player, device.since)
+                # A seat that has a phone already is taken in the usual way, which tells the table.
+                if not seating.devices_of(info, player):
+                    info = seating.sit(info, key, player, device.since)
     return info

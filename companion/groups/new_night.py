@@ -1,31 +1,13 @@
 """A group's next table: last time's people, in last time's seats, with last time's game."""
 
 from collections.abc import Sequence
-from sqlite3 import Connection
 
 from msgspec.structs import replace
 
 from ..games.interface import Player
 from ..tables import seating
 from ..tables.info import Plan, TableInfo
-from .nights import PAUSE
 from .roster import Regular, Roster
-
-
-def last_table(db: Connection, group_id: str, device: str) -> str | None:
-    """The last to play. If the night had several, the one that this device was at."""
-    row = db.execute(
-        """SELECT table_id FROM group_tables WHERE group_id = :group AND coalesce(played, 0) >= (
-            SELECT coalesce(max(played), 0) - :pause FROM group_tables WHERE group_id = :group)
-        ORDER BY table_id IN (SELECT table_id FROM sittings WHERE device = :device) DESC, played DESC, rowid DESC""",
-        {"group": group_id, "device": device, "pause": PAUSE},
-    ).fetchone()
-    return row[0] if row else None
-
-
-def newest_table(db: Connection, group_id: str) -> str | None:
-    row = db.execute("SELECT table_id FROM group_tables WHERE group_id = ? ORDER BY rowid DESC", (group_id,)).fetchone()
-    return row[0] if row else None
 
 
 def took_part(info: TableInfo) -> list[Player]:
@@ -37,8 +19,7 @@ def took_part(info: TableInfo) -> list[Player]:
 
 
 def regulars_at(roster: Roster, info: TableInfo) -> list[Regular]:
-    found = (roster.get(info.people[player].member) for player in took_part(info))
-    return list(dict.fromkeys(regular for regular in found if regular and not regular.gone))
+    return roster.among(info.people[player].member for player in took_part(info))
 
 
 def seated(empty: TableInfo, regulars: Sequence[Regular], me: Regular | None, last: TableInfo | None) -> TableInfo:

@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime, tzinfo
 from math import inf
-from sqlite3 import Connection
 from typing import NamedTuple
 
 # A night is a run of games, each begun within this long of the last. So it needs no clock, and ignores midnight.
@@ -22,34 +21,6 @@ class Period(NamedTuple):
 
 
 ALL_TIME = Period(-inf, inf)
-
-
-def night_by(db: Connection, group_id: str, moment: float) -> Period | None:
-    """The night of the last game begun by this moment."""
-    earlier = "SELECT started FROM plays WHERE group_id = ? AND started <= ? ORDER BY started DESC"
-    later = "SELECT started FROM plays WHERE group_id = ? AND started >= ? ORDER BY started"
-    if (last := db.execute(earlier, (group_id, moment)).fetchone()) is None or last[0] == UNDATED:
-        return None
-
-    def edge(sql: str) -> float:
-        reached: float = last[0]
-        for (started,) in db.execute(sql, (group_id, reached)):
-            if abs(started - reached) > PAUSE:
-                break
-            reached = started
-        return reached
-
-    return Period(edge(earlier), edge(later))
-
-
-def games_beside(db: Connection, group_id: str, span: Period) -> tuple[float | None, float | None]:
-    """When the last game before it began, and the first after it."""
-    before, after = db.execute(
-        """SELECT (SELECT max(started) FROM plays WHERE group_id = :group AND started < :start),
-            (SELECT min(started) FROM plays WHERE group_id = :group AND started > :end)""",
-        {"group": group_id, **span._asdict()},
-    ).fetchone()
-    return before, after
 
 
 def is_tonight(last_begun: float, now: float) -> bool:

@@ -1,12 +1,10 @@
 """A group's finished games, one by one."""
 
-from sqlite3 import Connection
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ..tables.info import GameInfo, TableInfo
-from .nights import PAUSE, UNDATED, Period
+from .nights import PAUSE, UNDATED
+from .roster import Roster
 
 
 class Placing(NamedTuple):
@@ -43,9 +41,13 @@ def plays_at(info: TableInfo) -> list[Play]:
     return [play(game) for game in info.games if game.results]
 
 
-def with_counted(info: TableInfo, game: GameInfo, counted: bool) -> TableInfo:
-    changed = replace(game, counted=counted, left_out_by=None)
-    return replace(info, games=tuple(changed if each is game else each for each in info.games))
+def placings_in(roster: Roster, info: TableInfo, game: GameInfo) -> list[Placing]:
+    """Best first, with regulars' ids for people."""
+    return [
+        Placing(regular.id, each.rank, each.won, each.score, each.gain)
+        for each in game.results
+        if (regular := roster.get(info.people[each.player].member))
+    ]
 
 
 def by_night(latest_first: list[Play]) -> list[list[Play]]:
@@ -55,31 +57,3 @@ def by_night(latest_first: list[Play]) -> list[list[Play]]:
             nights.append([])
         nights[-1].append(play)
     return nights
-
-
-def count_plays(db: Connection, group_id: str) -> int:
-    return int(db.execute("SELECT count(*) FROM plays WHERE group_id = ?", (group_id,)).fetchone()[0])
-
-
-def plays_in(db: Connection, group_id: str, span: Period, most: int = -1, skip: int = 0) -> list[Play]:
-    """The latest first, those that are left out included."""
-    rows = db.execute(
-        f"""SELECT id, {", ".join(Play._fields[:-1])} FROM plays WHERE group_id = ? AND started BETWEEN ? AND ?
-        ORDER BY started DESC LIMIT ? OFFSET ?""",
-        (group_id, *span, most, skip),
-    ).fetchall()
-    placings = f"SELECT {', '.join(Placing._fields)} FROM placings WHERE play = ? ORDER BY rank IS NULL, rank"
-    return [Play._make((*row, list(map(Placing._make, db.execute(placings, (play,)))))) for play, *row in rows]
-
-
-def last_game(db: Connection, group_id: str, span: Period) -> str | None:
-    """Which game was the last to be counted in this span."""
-    sql = "SELECT game FROM plays WHERE group_id = ? AND started BETWEEN ? AND ? AND counted ORDER BY started DESC"
-    row = db.execute(sql, (group_id, *span)).fetchone()
-    return row[0] if row else None
-
-
-def tables_since(db: Connection, group_id: str, moment: float) -> list[str]:
-    """Those that have begun a game since then, or have yet to begin one."""
-    sql = "SELECT table_id FROM group_tables WHERE group_id = ? AND (played >= ? OR played IS NULL)"
-    return [row[0] for row in db.execute(sql, (group_id, moment))]

@@ -1,23 +1,28 @@
-"""Groups and their regulars, and who may see or change them."""
+"""Groups and their regulars."""
 
 import secrets
-import time
 from collections.abc import Iterable
 from enum import IntEnum
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from ..games.interface import Problem
 from ..tables.faces import FACES
 from ..tables.names import name_key, new_name
+from ..tables.refusals import Missing
 
 GROUPS = 1000
 REGULARS_IN_A_GROUP = 1000
 
 
+class Access(IntEnum):
+    REGULAR = 1  # A device that has sat at one of the group's tables, or hosted one.
+    KEEPER = 2  # The device that made the group, or an owner.
+
+
 class Group(NamedTuple):
     id: str
     name: str
+    access: Access  # Of the device that it was looked up for.
 
 
 class Regular(NamedTuple):
@@ -29,60 +34,25 @@ class Regular(NamedTuple):
     gone: bool = False  # Removed, or merged into someone else.
 
 
-class Access(IntEnum):
-    NONE = 0
-    REGULAR = 1  # A device that has sat at one of the group's tables, or hosted one.
-    KEEPER = 2  # The device that made the group, or an owner.
-
-
-def groups_for(db: Connection, device: str, group_id: str | None, *, is_owner: bool) -> dict[Group, Access]:
-    """Those that the device may see, or just this one if it may. The last one played is first."""
-    rows = db.execute(
-        f"""SELECT id, name, keeper = :device OR :owner AS keeps FROM groups
-        WHERE {"id = :group" if group_id is not None else "1"} AND (keeps OR EXISTS (
-            SELECT 1 FROM sittings CROSS JOIN group_tables USING (table_id)
-            WHERE device = :device AND group_id = groups.id))
-        ORDER BY coalesce((SELECT max(played) FROM group_tables WHERE group_id = groups.id), created) DESC""",
-        {"device": device, "group": group_id, "owner": is_owner},
-    )
-    return {Group(found, name): Access.KEEPER if keeps else Access.REGULAR for found, name, keeps in rows}
-
-
-def exists(db: Connection, group_id: str) -> bool:
-    return db.execute("SELECT 1 FROM groups WHERE id = ?", (group_id,)).fetchone() is not None
-
-
-def make_group(db: Connection, typed: str, keeper: str) -> str:
-    if db.execute("SELECT count(*) FROM groups").fetchone()[0] >= GROUPS:
+def new_group(typed: str, groups_so_far: int) -> Group:
+    if groups_so_far >= GROUPS:
         raise Problem("group.too_many", n=GROUPS)
-    group_id = secrets.token_hex(6)
-    db.execute("INSERT INTO groups VALUES (?, ?, ?, ?)", (group_id, _group_name(typed), time.time(), keeper))
-    return group_id
+    return Group(secrets.token_hex(6), group_name(typed), Access.KEEPER)
 
 
-def rename_group(db: Connection, group_id: str, typed: str) -> None:
-    db.execute("UPDATE groups SET name = ? WHERE id = ?", (_group_name(typed), group_id))
-
-
-def _group_name(typed: str) -> str:
+def group_name(typed: str) -> str:
     if not typed.strip():
         raise Problem("group.needs_name")
     return new_name(typed)
 
 
-def delete_group(db: Connection, group_id: str) -> None:
-    """Its tables stay, with their games."""
-    db.execute("DELETE FROM groups WHERE id = ?", (group_id,))
-
-
 class Roster:
-    """One group's regulars. Only `present`, `get` and `named` may be used once the connection is let go."""
+    """One group's regulars. What is done to it is noted in `changes`, to be stored."""
 
-    def __init__(self, db: Connection, group_id: str) -> None:
-        self._db = db
+    def __init__(self, group_id: str, regulars: Iterable[Regular]) -> None:
         self.group_id = group_id
-        rows = db.execute(f"SELECT {', '.join(Regular._fields)} FROM regulars WHERE group_id = ?", (group_id,))
-        self._all = {row[0]: Regular._make(row) for row in rows}
+        self.changes: dict[str, Regular | None] = {}  # By id. None for someone who is to be forgotten.
+        self._all = {regular.id: regular for regular in regulars}
 
     @property
     def present(self) -> list[Regular]:
@@ -94,30 +64,32 @@ class Roster:
         regular = self._all.get(regular_id or "")
         return self._all.get(regular.merged_into) if regular and regular.merged_into else regular
 
+    def among(self, ids: Iterable[str | None]) -> list[Regular]:
+        """Those whom these ids mean, once each, unless they have been removed."""
+        return list(dict.fromkeys(regular for regular in map(self.get, ids) if regular and not regular.gone))
+
+    def known(self, regular_id: str) -> Regular:
+        if not (found := self.among([regular_id])):
+            raise Missing("group.no_such_person")
+        return found[0]
+
     def named(self, typed: str) -> Regular | None:
         key = name_key(typed)
         return next((regular for regular in self.present if name_key(regular.name) == key), None)
-
-    def on_device(self, device: str) -> Regular | None:
-        """Whom this device last sat as."""
-        row = self._db.execute(
-            """SELECT regular FROM sittings CROSS JOIN group_tables USING (table_id)
-            WHERE device = ? AND group_id = ? AND regular IS NOT NULL ORDER BY since DESC LIMIT 1""",
-            (device, self.group_id),
-        ).fetchone()
-        return self.get(row[0]) if row else None
 
     def rarest_faces(self) -> list[int]:
         worn = [regular.face for regular in self.present]
         return sorted(range(FACES), key=worn.count)
 
+    def keep(self, changed: Regular) -> Regular:
+        if changed != self._all.get(changed.id):
+            self._all[changed.id] = self.changes[changed.id] = changed
+        return changed
+
     def add(self, name: str, face: int, new_at: str | None = None) -> Regular:
         if len(self.present) >= REGULARS_IN_A_GROUP:
             raise Problem("group.full", n=REGULARS_IN_A_GROUP)
-        regular = Regular(secrets.token_hex(6), name, face, new_at)
-        self._db.execute("INSERT INTO regulars VALUES (?, ?, ?, ?, ?, ?, ?)", (regular.id, self.group_id, *regular[1:]))
-        self._all[regular.id] = regular
-        return regular
+        return self.keep(Regular(secrets.token_hex(6), name, face, new_at))
 
     def add_typed(self, names: Iterable[str]) -> None:
         """Anyone who is already a regular is passed over."""
@@ -125,44 +97,24 @@ class Roster:
             if self.named(name) is None:
                 self.add(new_name(name, (regular.name for regular in self.present)), self.rarest_faces()[0])
 
-    def keep(self, changed: Regular) -> None:
-        if changed != self._all[changed.id]:
-            sql = "UPDATE regulars SET name = ?, face = ?, new_at = ?, merged_into = ?, gone = ? WHERE id = ?"
-            self._db.execute(sql, (*changed[1:], changed.id))
-            self._all[changed.id] = changed
+    def settle(self, regular_id: str) -> None:
+        """They are no longer a newcomer, whom the table that added them may correct or remove."""
+        self.keep(self._all[regular_id]._replace(new_at=None))
 
     def forget(self, newcomer: Regular) -> None:
-        self._db.execute("DELETE FROM regulars WHERE id = ?", (newcomer.id,))
         del self._all[newcomer.id]
+        self.changes[newcomer.id] = None
 
     def rename(self, regular: Regular, typed: str) -> Regular:
         name = new_name(typed, (other.name for other in self.present if other.id != regular.id))
         if (holder := self.named(name)) and holder.id != regular.id:
             raise Problem("group.name_taken", name=holder.name)
-        self.keep(renamed := regular._replace(name=name, new_at=None))
-        return renamed
+        return self.keep(regular._replace(name=name, new_at=None))
 
     def merge(self, double: Regular, into: Regular) -> None:
-        """From now on `double`'s games and phones are `into`'s."""
-        if self._db.execute(
-            """SELECT 1 FROM placings AS one JOIN placings AS other USING (play)
-            WHERE one.regular = ? AND other.regular = ? AND one.year IS NOT NULL""",
-            (double.id, into.id),
-        ).fetchone():
-            raise Problem("group.played_together", name=into.name)
-        ids = {"double": double.id, "into": into.id}
-        self._db.execute(
-            """INSERT OR IGNORE INTO placings
-            SELECT play, :into, group_id, game, year, rank, won, score, gain FROM placings WHERE regular = :double""",
-            ids,
-        )
-        self._db.execute("DELETE FROM placings WHERE regular = :double", ids)
-        self._db.execute("UPDATE sittings SET regular = :into WHERE regular = :double", ids)
-        self.keep(into._replace(new_at=None))
+        self.settle(into.id)
         for each in [each for each in self._all.values() if double.id in (each.id, each.merged_into)]:
             self.keep(each._replace(name="", new_at=None, merged_into=into.id, gone=True))
 
     def remove(self, regular: Regular) -> None:
-        """Their name goes, and their phones no longer see the group. Everyone else's results stay as they are."""
-        self._db.execute("DELETE FROM sittings WHERE regular = ?", (regular.id,))
         self.keep(regular._replace(name="", new_at=None, gone=True))

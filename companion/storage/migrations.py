@@ -1,9 +1,13 @@
 """The schema, as the steps that built it. A released step is never changed."""
 
+from typing import Any
+
+from msgspec import json
 from sqlite_utils import Database, Migrations
 
 from .old_recounts import mark_recounts
 from .old_results import fill_in_results
+from .stored_info import from_json
 
 migrations = Migrations("kumakuku")
 
@@ -110,3 +114,75 @@ def index_tables_by_time(db: Database) -> None:
 @migrations()
 def mark_old_recounts(db: Database) -> None:
     mark_recounts(db.conn)
+
+
+@migrations()
+def remember_posts(db: Database) -> None:
+    db.execute("CREATE TABLE posts (id TEXT PRIMARY KEY, table_id TEXT NOT NULL, at REAL NOT NULL) WITHOUT ROWID")
+
+
+@migrations()
+def gather_settings_and_aids(db: Database) -> None:
+    """What only one game has use for no longer has a field of its own in every table."""
+    for info in _documents(db):
+        info["settings"] = {"turn_by_turn": info.pop("turn_by_turn", False)}
+        for game in info["games"]:
+            game["aids"] = {holder: "notebook"} if (holder := game.pop("notebook", None)) else {}
+            # It opened on any device in that seat. It stays with the first that has written in it.
+            if theirs := [device for device in info["devices"].values() if holder and device.get("person") == holder]:
+                max(theirs, key=lambda device: bool(device.get("private")))["aided"] = True
+        _rewrite(db, info)
+
+
+@migrations()
+def remember_old_codes(db: Database) -> None:
+    db.execute("CREATE TABLE old_codes (code TEXT PRIMARY KEY, table_id TEXT REFERENCES tables ON DELETE CASCADE)")
+    db.execute("CREATE INDEX old_codes_by_table ON old_codes (table_id)")
+
+
+@migrations()
+def allow_several_keepers(db: Database) -> None:
+    # A row without a device is a link that nobody has accepted.
+    db.execute(
+        """CREATE TABLE keepers (
+            group_id TEXT NOT NULL REFERENCES groups ON DELETE CASCADE, device TEXT, link TEXT UNIQUE,
+            since REAL NOT NULL)"""
+    )
+    db.execute("CREATE INDEX keepers_by_group ON keepers (group_id, device)")
+    db.execute("INSERT INTO keepers SELECT id, keeper, NULL, created FROM groups")
+    db.execute("ALTER TABLE groups RENAME COLUMN keeper TO made_by")
+
+
+@migrations()
+def shut_out_removed_regulars(db: Database) -> None:
+    """Removing a regular used to leave their phones at the group's tables."""
+    for group_id, keeper in db.execute("SELECT id, made_by FROM groups").fetchall():
+        sql = "SELECT id FROM regulars WHERE group_id = ? AND gone AND merged_into IS NULL"
+        removed = {row[0] for row in db.execute(sql, (group_id,))}
+        if not removed:
+            continue
+        held = _documents(db, "id IN (SELECT table_id FROM group_tables WHERE group_id = ?)", group_id)
+        phones = {
+            key
+            for info in held
+            for key, device in info["devices"].items()
+            if device.get("person") and info["people"][device["person"]].get("member") in removed and key != keeper
+        }
+        for info in held:
+            for phone in phones & info["devices"].keys():
+                for name in ("members", "sittings"):
+                    db.table(name).delete_where("table_id = ? AND device = ?", (info["id"], phone))
+                if info["devices"].pop(phone).get("host"):
+                    info["devices"].setdefault(keeper, {"since": info["created"]})["host"] = True
+                    db.table("members").insert({"table_id": info["id"], "device": keeper}, ignore=True)
+                _rewrite(db, info)
+
+
+def _documents(db: Database, where: str = "1", *values: object) -> list[Any]:
+    """Tables' info as plain JSON values. A damaged one is left as it is."""
+    rows = db.execute(f"SELECT id, CAST(info AS BLOB) FROM tables WHERE {where}", values).fetchall()
+    return [json.decode(document) for table_id, document in rows if from_json(table_id, document)]
+
+
+def _rewrite(db: Database, info: Any) -> None:
+    db.execute("UPDATE tables SET info = ? WHERE id = ?", (json.encode(info).decode(), info["id"]))

@@ -9,8 +9,7 @@ from ..games.codec import dump
 from ..games.interface import Result
 from ..tables.info import GameInfo, TableInfo
 from .stored_info import from_json
-from .stored_log import load_log
-from .stored_rows import rows_of
+from .stored_log import ROWS_OF_A_GAME, Row, load_log
 
 
 def fill_in_results(connection: sqlite3.Connection) -> None:
@@ -29,7 +28,8 @@ def _with_results(connection: sqlite3.Connection, info: TableInfo, game: GameInf
     if game.winners is None or game.results:
         return game
     try:
-        log = load_log(game, rows_of(connection, info.id, game.number), info.people)
+        rows = [Row(*row) for row in connection.execute(ROWS_OF_A_GAME, (info.id, game.number))]
+        log = load_log(game, rows, info.people)
         results = log.results(log.steps)
         # An amendment comes after the end, and the entries of an imported game have no time.
         ended = next(change.entry.at for change in reversed(log.done) if change.entry.kind == "moves")

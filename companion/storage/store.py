@@ -1,58 +1,70 @@
-"""Tables and their logs in the database."""
+"""Tables and their logs in the database. Groups and their league are reached from here too."""
 
-import sqlite3
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
-from ..games.interface import Problem
+from msgspec import MsgspecError
+
 from ..tables.info import TableInfo
-from .database import DatabaseFile
+from ..tables.refusals import DamagedTable
+from .database import DatabaseFile, StorageError
+from .stored_groups import StoredGroups
 from .stored_info import from_json, to_json
-from .stored_log import Row
-from .stored_rows import rows_of
+from .stored_league import StoredLeague
+from .stored_log import ROWS_OF_A_GAME, Row, standing_moves
 
-# Given a table as it was (if it was a group's) and as it now is. It may amend the table, or refuse the change.
-Follower = Callable[[sqlite3.Connection, TableInfo | None, TableInfo], TableInfo]
+# How long a post is known again for. A page that has lain open since last week means a new table.
+POSTS_KEPT_SECONDS = 3600
 
 # As bytes, since SQLite's module will not hand over text that a damaged byte has made invalid.
 _DOCUMENTS = "SELECT id, code, CAST(info AS BLOB) FROM tables"
 _JOINED = "id IN (SELECT table_id FROM members WHERE device = ?)"
 
 
-class DamagedTable(Problem):
-    """Its stored info cannot be read. It is left as it is until somebody deletes it."""
-
-
 class Store(DatabaseFile):
-    # Called in the transaction that changes a group's table, so that the group never falls out of step.
-    follower: Follower | None = None
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.groups = StoredGroups(self)
+        self.league = StoredLeague(self)
+        self.owners: set[str] = set(self.column("SELECT device FROM owners"))
 
-    def _read(self, where: str, *values: object) -> list[tuple[str, str, TableInfo | None]]:
-        with self.connection() as connection:
-            rows = connection.execute(f"{_DOCUMENTS} WHERE {where}", values).fetchall()
-        return [(table_id, code, from_json(table_id, document)) for table_id, code, document in rows]
+    def add_owner(self, device: str) -> None:
+        with self.transaction() as db:
+            db.table("owners").insert({"device": device}, ignore=True)
+        self.owners.add(device)
+
+    def _read(self, where: str, *values: object) -> list[tuple[str, TableInfo | None]]:
+        rows = self.rows(f"{_DOCUMENTS} WHERE {where}", *values)
+        return [(code, from_json(table_id, document)) for table_id, code, document in rows]
 
     def table(self, table_id: str) -> TableInfo | None:
-        for _, code, info in self._read("id = ?", table_id):
+        for code, info in self._read("id = ?", table_id):
             if info is None:
                 raise DamagedTable("damaged.table", code=code)
             return info
         return None
 
+    def sound_table(self, table_id: str | None) -> TableInfo | None:
+        """None for a damaged one too."""
+        return next((info for _, info in self._read("id = ?", table_id)), None)
+
     def tables(self, device: str | None = None) -> list[TableInfo]:
         """Those that `device` has joined, or all, except any that are damaged."""
-        return [info for _, _, info in (self._read("1") if device is None else self._read(_JOINED, device)) if info]
+        return [info for _, info in (self._read("1") if device is None else self._read(_JOINED, device)) if info]
 
     def latest_tables(self, device: str | None, most: int) -> list[TableInfo]:
         """The few of those that were last played. The rest are not read, so a club's home page stays quick."""
         joined = "EXISTS (SELECT 1 FROM members WHERE table_id = id AND device = ?)"
         found = self._read(f"(? OR {joined}) ORDER BY played DESC LIMIT ?", device is None, device, most)
-        return [info for _, _, info in found if info]
+        return [info for _, info in found if info]
 
     def codes(self, device: str | None = None) -> dict[str, str]:
         """By id, of the same tables, the damaged ones included."""
         where, values = ("1", []) if device is None else (_JOINED, [device])
-        with self.connection() as connection:
-            return dict(connection.execute(f"SELECT id, code FROM tables WHERE {where}", values))
+        return dict(self.rows(f"SELECT id, code FROM tables WHERE {where}", *values))
 
     def devices_at(self, table_id: str) -> list[str]:
         """In the order that they came, so its host is first. It needs nothing from the table's info."""
@@ -60,64 +72,68 @@ class Store(DatabaseFile):
 
     def table_count(self, device: str | None = None) -> int:
         rows, values = ("tables", []) if device is None else ("members WHERE device = ?", [device])
-        return int(self.column(f"SELECT count(*) FROM {rows}", *values)[0])
+        return int(self.value(f"SELECT count(*) FROM {rows}", *values))
 
     def table_with_code(self, code: str) -> str | None:
-        return next(iter(self.column("SELECT id FROM tables WHERE code = ?", code)), None)
+        """The one that has it now, or once had it."""
+        sql = "SELECT id FROM tables WHERE code = :code UNION ALL SELECT table_id FROM old_codes WHERE code = :code"
+        found: str | None = self.value(sql, code=code)
+        return found
 
     def entries(self, table_id: str, game: int) -> list[Row]:
-        with self.connection() as connection:
-            return rows_of(connection, table_id, game)
+        return [Row(*row) for row in self.rows(ROWS_OF_A_GAME, table_id, game)]
 
-    def owners(self) -> set[str]:
-        return set(self.column("SELECT device FROM owners"))
+    def last_entry_at(self, table_id: str, game: int) -> float:
+        sql = "SELECT at FROM entries WHERE table_id = ? AND game = ? ORDER BY version DESC"
+        return float(self.value(sql, table_id, game) or 0)
 
-    def add_owner(self, device: str) -> None:
-        with self.transaction() as connection:
-            connection.execute("INSERT OR IGNORE INTO owners VALUES (?)", (device,))
+    def standing_moves(self, table_id: str, game: int) -> list[Any] | None:
+        """Those that undo has left, as plain JSON values. None if the log is damaged."""
+        with suppress(MsgspecError, StorageError, IndexError):
+            return standing_moves(self.entries(table_id, game))
+        return None
 
-    def save(self, info: TableInfo) -> TableInfo:
-        """Gives the table as it was stored, with whatever its group added."""
-        return self.append(info, [], with_info=True)
+    def save(self, info: TableInfo, rows: Sequence[Row] = ()) -> None:
+        """With entries for its latest game."""
+        played = info.games[-1].started if info.games else info.created
+        with self.transaction() as db:
+            db.execute(
+                "INSERT INTO old_codes SELECT code, id FROM tables WHERE id = ? AND code != ?", (info.id, info.code)
+            )
+            db.execute(
+                """INSERT INTO tables VALUES (:id, :code, :info, :played)
+                ON CONFLICT (id) DO UPDATE SET code = :code, info = :info, played = :played""",
+                {"id": info.id, "code": info.code, "info": to_json(info), "played": played},
+            )
+            db.execute("DELETE FROM members WHERE table_id = ?", (info.id,))
+            db.conn.executemany("INSERT INTO members VALUES (?, ?)", ((info.id, device) for device in info.devices))
+            self.append(info, rows)
 
-    def append(self, info: TableInfo, rows: Sequence[Row], *, with_info: bool) -> TableInfo:
-        """Add entries to the table's latest game, in one transaction with its info if that changed."""
-        with self.transaction() as connection:
-            before = self._write_info(connection, info) if with_info else None
-            connection.conn.executemany(
+    def append(self, info: TableInfo, rows: Sequence[Row]) -> None:
+        with self.transaction() as db:
+            db.conn.executemany(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 ((info.id, info.games[-1].number, *row) for row in rows),
             )
-            return self._follow(connection, before, info) if with_info else info
 
-    def delete_game(self, info: TableInfo, number: int) -> None:
-        """`info` is the table without that game."""
-        with self.transaction() as connection:
-            self._follow(connection, self._write_info(connection, info), info)
-            connection.execute("DELETE FROM entries WHERE table_id = ? AND game = ?", (info.id, number))
+    def delete_log(self, table_id: str, game: int) -> None:
+        with self.transaction() as db:
+            db.table("entries").delete_where("table_id = ? AND game = ?", (table_id, game))
 
     def delete_table(self, table_id: str) -> None:
-        with self.transaction() as connection:
-            connection.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        with self.transaction() as db:
+            db.table("tables").delete_where("id = ?", (table_id,))
 
-    @staticmethod
-    def _write_info(connection: sqlite3.Connection, info: TableInfo) -> TableInfo | None:
-        """Gives what it replaced, if a group will want to know."""
-        replaced = connection.execute(f"{_DOCUMENTS} WHERE id = ?", (info.id,)).fetchone() if info.group else None
-        played = info.games[-1].started if info.games else info.created
-        connection.execute(
-            """INSERT INTO tables VALUES (:id, :code, :info, :played)
-            ON CONFLICT (id) DO UPDATE SET code = :code, info = :info, played = :played""",
-            {"id": info.id, "code": info.code, "info": to_json(info), "played": played},
-        )
-        connection.execute("DELETE FROM members WHERE table_id = ?", (info.id,))
-        connection.conn.executemany("INSERT INTO members VALUES (?, ?)", ((info.id, device) for device in info.devices))
-        return from_json(info.id, replaced[2]) if replaced else None
+    def table_changed_by(self, post: str) -> str | None:
+        """If that post has been carried out lately."""
+        found: str | None = self.value("SELECT table_id FROM posts WHERE id = ?", post)
+        return found
 
-    def _follow(self, connection: sqlite3.Connection, before: TableInfo | None, info: TableInfo) -> TableInfo:
-        if not (info.group and self.follower):
-            return info
-        followed = self.follower(connection, before if before and before.group == info.group else None, info)
-        if followed != info:
-            self._write_info(connection, followed)
-        return followed
+    def note_post(self, post: str, table_id: str) -> None:
+        if post:
+            with self.transaction() as db:
+                db.execute("REPLACE INTO posts VALUES (?, ?, ?)", (post, table_id, time.time()))
+
+    def forget_old_posts(self) -> None:
+        with self.transaction() as db:
+            db.table("posts").delete_where("at < ?", (time.time() - POSTS_KEPT_SECONDS,))

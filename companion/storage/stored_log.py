@@ -25,6 +25,9 @@ class Row(NamedTuple):
     revision: int
 
 
+ROWS_OF_A_GAME = f"SELECT {', '.join(Row._fields)} FROM entries WHERE table_id = ? AND game = ? ORDER BY version"
+
+
 class _PlaysDifferently(Exception):
     pass
 
@@ -79,3 +82,21 @@ def _with_players(value: object, people: Collection[Player]) -> Any:
     if isinstance(value, list):
         return tuple(_with_players(item, people) for item in value)
     return Player(value) if isinstance(value, str) and value in people else value
+
+
+def standing_moves(rows: list[Row]) -> list[Any]:
+    """Those that undo has left, as plain JSON values. It needs no rules, so it serves for a frozen game too."""
+    values: list[Any] = []
+    done: list[tuple[Row, list[Any]]] = []
+    undone: list[Row] = []
+    for row in rows:
+        if row.kind == "undo":
+            for _ in range(row.times):
+                taken_back, displaced = done.pop()
+                values[taken_back.keep :] = displaced
+                undone.append(taken_back)
+        else:
+            entry = undone.pop() if row.kind == "redo" else row
+            done.append((entry, values[entry.keep :]))
+            values[entry.keep :] = json.decode(entry.moves)
+    return values

@@ -10,14 +10,12 @@ from .seating import set_playing
 
 
 def info_following(info: TableInfo, log: Log, entry: Entry) -> TableInfo:
-    """The very same `info` if nothing changes, which is the usual case."""
     state = log.state_following(entry)
-    gone = set(log.game.seated(log.state)).difference(log.game.seated(state))
-    if gone and entry.kind != "undo":
-        # Or a leaver would be dealt straight back in. Someone whose arrival is undone goes on waiting.
-        info = set_playing(info, set(info.playing) - gone)
-    if info.dispute_word:
-        info = replace(info, dispute_word=None)
+    before, after = set(log.game.seated(log.state)), set(log.game.seated(state))
+    # A leaver is not dealt straight back in, unless their leaving is undone. Someone whose arrival is goes on waiting.
+    if before != after:
+        leavers = before - after if entry.kind != "undo" else set()
+        info = set_playing(info, set(info.playing) - leavers | after - before)
     return _with_counting(_with_ending(_with_earlier_final(info), log, entry, state), log, entry)
 
 

@@ -27,6 +27,8 @@ class Device(Struct, frozen=True):
     person: Player | None = None
     host: bool = False
     named: bool = False  # Its person was made by typing a name on it, so typing another corrects that name.
+    sat: float = 0  # When it took its seat.
+    aided: bool = False  # The table agreed that its person's aid opens on it.
     private: dict[str, Any] = {}  # What a game keeps for this device alone. It is in no view that others get.
 
 
@@ -40,7 +42,7 @@ class GameInfo(Struct, frozen=True):
     winners: tuple[Player, ...] | None = None  # None until it is over.
     final: bool = False  # Its ending can no longer be taken back.
     notes: bool = False  # The table agreed to see the log of a memory game.
-    notebook: Player | None = None  # Whom the table allows private notes in a memory game.
+    aids: dict[Player, str] = {}  # Help that the table allows a player, by the game's own word for it.
     ended: float | None = None
     results: tuple[Result, ...] = ()  # Best first, once it is over.
     counted: bool = True  # False once left out of the league.
@@ -57,6 +59,15 @@ class GameInfo(Struct, frozen=True):
     def id_at(self, table_id: str) -> str:
         """The same in every export of one game, even from a table that imported it."""
         return self.record_id or sha256(f"{table_id} {self.number} {self.started}".encode()).hexdigest()[:20]
+
+
+class Alert(Struct, frozen=True):
+    """An announcement that no later one displaces, since it is about what a device may have no right to."""
+
+    key: str
+    who: Player
+    device: str
+    at: float
 
 
 class Plan(Struct, frozen=True):
@@ -78,7 +89,9 @@ class TableInfo(Struct, frozen=True):
     games: tuple[GameInfo, ...] = ()
     games_started: int = 0
     locked: bool = False
-    turn_by_turn: bool = False
+    woken: float = 0  # When it was last given a new code, after a long quiet.
+    alerts: tuple[Alert, ...] = ()
+    settings: dict[str, str | bool] = {}  # How the table likes a game logged and shown. A game's screen names them.
     coached: bool = False  # The table asked to be talked through its game.
     walkthrough: int | None = None  # The step that every screen shows, while one is running.
     group: str | None = None
@@ -107,5 +120,18 @@ class TableInfo(Struct, frozen=True):
     def game(self, number: int) -> GameInfo | None:
         return next((game for game in self.games if game.number == number), None)
 
+    def person_on(self, device: str) -> Player | None:
+        return self.devices[device].person if device in self.devices else None
+
+    def is_hosted_on(self, device: str) -> bool:
+        return device in self.devices and self.devices[device].host
+
+    def with_game(self, number: int, **changes: Any) -> "TableInfo":
+        games = (replace(game, **changes) if game.number == number else game for game in self.games)
+        return replace(self, games=tuple(games))
+
     def with_last_game(self, **changes: Any) -> "TableInfo":
-        return replace(self, games=(*self.games[:-1], replace(self.games[-1], **changes)))
+        return self.with_game(self.games[-1].number, **changes)
+
+    def with_counted(self, game: GameInfo, counted: bool) -> "TableInfo":
+        return self.with_game(game.number, counted=counted, left_out_by=None)

@@ -70,7 +70,8 @@ def start(info: TableInfo, now: float) -> TableInfo:
     number = info.games_started + 1
     started = GameInfo(number, game.id, info.playing, first, dump(parse_options(game, plan.options)), now)
     if last := next((earlier for earlier in reversed(info.games) if earlier.game == game.id), None):
-        started = replace(started, notes=last.notes, notebook=last.notebook if last.notebook in info.playing else None)
+        aids = {player: aid for player, aid in last.aids.items() if player in info.playing}
+        started = replace(started, notes=last.notes, aids=aids)
     return replace(info, plan=None, games=(*info.games, started), games_started=number, walkthrough=None)
 
 
@@ -90,7 +91,7 @@ def without_game(info: TableInfo, number: int) -> TableInfo:
     """If it was on the screen, the table goes to the lobby, set up as it was for that game."""
     last = info.games[-1]
     if last.number == number and not info.plan:
-        info = replace(info, plan=Plan(last.game, last.options, last.first), dispute_word=None)
+        info = replace(info, plan=Plan(last.game, last.options, last.first))
     return replace(info, games=tuple(game for game in info.games if game.number != number))
 
 

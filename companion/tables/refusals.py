@@ -1,10 +1,18 @@
-"""Why a table did not take a write."""
+"""Why something was refused."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..games.interface import Contradiction, Event, Move, Problem
 from .log import Entry
+
+
+class Forbidden(Problem):
+    pass
+
+
+class Missing(Problem):
+    """It does not exist, or this device may not know that it does."""
 
 
 class Stale(Problem):
@@ -40,3 +48,7 @@ class Disputed(Problem):
     def __init__(self, dispute: Dispute) -> None:
         super().__init__("refusal.contradiction")
         self.dispute = dispute
+
+
+class DamagedTable(Problem):
+    """Its stored info cannot be read. It is left as it is until somebody deletes it."""

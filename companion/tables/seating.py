@@ -8,8 +8,10 @@ from ..games import GAMES
 from ..games.interface import Player, Problem
 from . import limits
 from .faces import free_face
-from .info import Device, Person, TableInfo, person_id
+from .info import Alert, Device, Person, TableInfo, person_id
 from .names import name_key, new_name
+
+ALERT_SECONDS = 600
 
 
 def named(info: TableInfo, typed: str) -> Player | None:
@@ -49,7 +51,8 @@ def rename(info: TableInfo, person: Player, typed: str) -> TableInfo:
 def remove_person(info: TableInfo, person: Player) -> TableInfo:
     people = {player: details for player, details in info.people.items() if player != person}
     devices = {key: replace(d, person=None) if d.person == person else d for key, d in info.devices.items()}
-    return replace(info, people=people, devices=devices)
+    alerts = tuple(alert for alert in info.alerts if alert.who != person)
+    return replace(info, people=people, devices=devices, alerts=alerts)
 
 
 def reorder(info: TableInfo, order: Sequence[Player]) -> TableInfo:
@@ -83,12 +86,46 @@ def admit(info: TableInfo, device: str, now: float) -> TableInfo:
 
 
 def sit(info: TableInfo, device: str, person: Player, now: float, *, named: bool = False) -> TableInfo:
-    seated = replace(info.devices.get(device, Device(now)), person=person, named=named)
+    seated = replace(info.devices.get(device, Device(now)), person=person, named=named, sat=now, aided=False)
     return replace(info, devices=info.devices | {device: seated})
 
 
-def has_phone(info: TableInfo, person: Player) -> bool:
-    return any(device.person == person for device in info.devices.values())
+def keep_private(info: TableInfo, device: str, key: str, value: object) -> TableInfo:
+    changed = replace(info.devices[device], private=info.devices[device].private | {key: value})
+    return replace(info, devices=info.devices | {device: changed})
+
+
+def typed_on(info: TableInfo, device: str) -> Player | None:
+    """Whom this device made by typing a name, so that typing another corrects it."""
+    return info.person_on(device) if device in info.devices and info.devices[device].named else None
+
+
+def devices_of(info: TableInfo, person: Player) -> list[str]:
+    """In the order that they took the seat."""
+    return sorted((key for key, d in info.devices.items() if d.person == person), key=lambda key: info.devices[key].sat)
+
+
+def with_aid_on(info: TableInfo, device: str) -> TableInfo:
+    """Its person's aid opens on this device, and on no other in their seat."""
+    theirs = {key: d for key, d in info.devices.items() if d.person == info.person_on(device)}
+    return replace(info, devices=info.devices | {key: replace(d, aided=key == device) for key, d in theirs.items()})
+
+
+def with_alert(info: TableInfo, key: str, who: Player, device: str, now: float) -> TableInfo:
+    others = (alert for alert in info.alerts if (alert.key, alert.who) != (key, who))
+    return replace(info, alerts=(*others, Alert(key, who, device, now)))
+
+
+def without_read_alerts(info: TableInfo, playing_on: str, now: float) -> TableInfo:
+    """Whoever plays on has seen them. A device cannot clear one about itself, until it is plain that no other will."""
+    unread = (alert for alert in info.alerts if alert.device == playing_on and now - alert.at < ALERT_SECONDS)
+    return replace(info, alerts=tuple(unread))
+
+
+def make_host(info: TableInfo, device: str) -> TableInfo:
+    """It comes first, which is how a damaged table's host is known."""
+    host = replace(info.devices.get(device, Device(info.created)), host=True)
+    return replace(info, devices={device: host} | {key: d for key, d in info.devices.items() if key != device})
 
 
 def remove_device(info: TableInfo, device: str, new_code: str) -> TableInfo:

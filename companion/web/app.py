@@ -6,13 +6,12 @@ from flask import Flask
 from werkzeug.routing import AnyConverter, Map
 
 from ..play.all_tables import AllTables
-from ..play.table import Table
 from ..storage.store import Store
 from . import routes
 from .blueprints import blueprints_in
 from .edition import Edition
 from .guards import checks
-from .guards.access import Role, role_of
+from .guards.access import Role
 from .site import Site
 from .views import assets, errors, templating
 from .views.live import Live
@@ -23,12 +22,8 @@ from .views.screen import Screen
 def create_app(store: Store, edition: Edition, screens: Mapping[str, type[Screen]]) -> Flask:
     app = Flask("companion", static_folder=None, template_folder=None)
 
-    def changed(table: Table) -> None:
-        table.views.clear()
-        edition.publish(live, table)
-
-    tables = AllTables(store, changed)
-    live = Live(render_view, may_watch=lambda table, device: role_of(tables, table, device) >= Role.WATCHER)
+    live = Live(render_view, may_watch=lambda table, device: table.role_of(device) >= Role.WATCHER)
+    tables = AllTables(store, tell_listeners=lambda table: edition.publish(live, table))
     app.extensions["site"] = Site(tables, live, edition, screens)
 
     class GameConverter(AnyConverter):

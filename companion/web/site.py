@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from flask import current_app
 
 from ..play.all_tables import AllTables
+from ..storage.store import Store
 from .edition import Edition
 from .guards.rates import Rates
 from .views.live import Live
@@ -19,6 +20,11 @@ class Site:
     edition: Edition
     screens: Mapping[str, type[Screen]]
     rates: Rates = field(default_factory=Rates)
+
+    @property
+    def store(self) -> Store:
+        """For reading. Every change goes through `companion.play`."""
+        return self.tables.store
 
 
 def site() -> Site:

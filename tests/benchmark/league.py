@@ -10,7 +10,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from companion.games.interface import Result
-from companion.tables import seating
+from companion.play.command import Actor, Change
+from companion.play.new_tables import NewNight, make_table
+from companion.play.submit import commit
 from companion.tables.info import GameInfo
 from tests.support.device import Device
 from tests.support.in_process import InProcess
@@ -26,13 +28,12 @@ def club(app, people, games):
     names = [f"Player {number}" for number in range(people)]
     group = make_group(host, names[:2])
     host.submit(f"{group}/people", names=",".join(names[:40]))
-    tables, device = app.app.extensions["site"].tables, next(iter(app.store.tables()[0].devices))
+    actor = Actor(next(iter(app.store.tables()[0].devices)))
     for start in range(40, people, 40):
         host.submit(f"{group}/people", names=",".join(names[start : start + 40]))
     for ago in range(games // GAMES_AT_A_TABLE):
-        info = tables.new_table(device, "kuku21")
-        for name in dict.fromkeys([*names[: ago == 0], *lot.sample(names, AT_A_TABLE)]):
-            info = seating.add_person(info, name)
+        came = ",".join([*names[: ago == 0], *lot.sample(names, AT_A_TABLE)])
+        info = make_table(app.store, actor, NewNight("kuku21", group.rpartition("/")[2], newcomers=came))
         players, played = tuple(info.people), []
         for number in range(1, GAMES_AT_A_TABLE + 1):
             began = time.time() - ago // TABLES_A_NIGHT * 86400 - (GAMES_AT_A_TABLE + 1 - number) * 2000
@@ -40,7 +41,7 @@ def club(app, people, games):
             results = tuple(Result(who, rank, rank == 1, 28 - 3 * rank, 13 - 3 * rank) for rank, who in ranked)
             game = GameInfo(number, "kuku21", players, players[0], {}, began, (results[0].player,), results=results)
             played.append(game)
-        app.store.save(replace(info, games=tuple(played), games_started=len(played), group=group.rpartition("/")[2]))
+        commit(app.store, info, Change(replace(info, games=tuple(played), games_started=len(played))), [], actor)
     return host, group
 
 

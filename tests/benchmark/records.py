@@ -10,7 +10,8 @@ from pathlib import Path
 from companion.commands.replay import verdict
 from companion.games.interface import Malformed
 from companion.play.all_tables import AllTables
-from companion.play.importing import import_record
+from companion.play.command import Actor
+from companion.play.new_tables import Import, make_table
 from companion.records.record import Record
 from companion.storage.store import Store
 from tests.support.device import Device
@@ -46,7 +47,7 @@ def peak_megabytes(work):
 
 
 def imported(tables, data):
-    return import_record(tables.store, tables.new_table("host", "kuku21"), Record(data))
+    return make_table(tables.store, Actor("host"), Import(Record(data)))
 
 
 def growth(folder, length):
@@ -54,7 +55,7 @@ def growth(folder, length):
     replay_ms, result = timed(verdict, path, "en")
     assert result["ok"], result
     with closing(Store(folder)) as store:
-        tables = AllTables(store, lambda table: None)
+        tables = AllTables(store)
         import_ms, info = timed(lambda: imported(tables, data))
         return {
             f"{length}_moves_replay_ms": replay_ms,

@@ -1,28 +1,27 @@
 """Whatever happens at a group's tables, its league equals a plain replay of the games that stand."""
 
 import random
-import secrets
 from collections import defaultdict
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
-from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.codec import parse_move, parse_options
 from companion.games.interface import Problem
-from companion.groups.following import follow
-from companion.groups.league import tallies
 from companion.groups.nights import ALL_TIME, year_span
-from companion.groups.plays import with_counted
-from companion.groups.roster import Roster, make_group
+from companion.play import lobby
 from companion.play.all_tables import AllTables
+from companion.play.command import Actor
+from companion.play.groups import MergeRegulars, change_group
+from companion.play.hosting import CountGame, DeleteGame, DeleteTable
+from companion.play.moves import Amend, Play, Redo, Undo
+from companion.play.new_tables import NewGroup, NewNight, make_table
+from companion.play.submit import submit
 from companion.storage.store import Store
-from companion.storage.stored_rows import standing_moves
-from companion.tables import lobby, seating
-from companion.tables.posts import Post
 
+HOST = Actor("host")
 KUKU21 = GAMES["kuku21"]
 NEW_YEAR = datetime(2024, 1, 1, tzinfo=UTC).timestamp()
 ZONES = [timezone(timedelta(hours=hours)) for hours in (9, -8)]
@@ -32,10 +31,8 @@ class Club:
     """Does things at random, and keeps its own note of who was merged into whom."""
 
     def __init__(self, store, seed):
-        self.lot, self.store, self.tables = random.Random(seed), store, AllTables(store, lambda table: None)
-        store.follower = follow
-        with store.transaction() as db:
-            self.group = make_group(db, "Club", "host")
+        self.lot, self.store, self.tables = random.Random(seed), store, AllTables(store)
+        self.group = make_table(store, HOST, NewGroup(KUKU21.id, title="Club")).group
         self.open, self.merged, self.done = [], {}, set()
 
     def act(self):
@@ -47,20 +44,19 @@ class Club:
             self.done.add(action.__name__)
 
     def new_table(self, _):
-        info = self.tables.new_table("host", KUKU21.id)
-        for name in self.lot.sample("ABCDEFGHIJ", 4):
-            info = seating.add_person(info, name)
-        info = seating.set_playing(info, list(info.people)[:3])
-        self.store.save(replace(lobby.start(info, self.moment()), group=self.group))
-        self.open.append(self.tables.table(info.id))
+        night = NewNight(KUKU21.id, self.group, newcomers=",".join(self.lot.sample("ABCDEFGHIJ", 4)))
+        self.open.append(table := self.tables.table(make_table(self.store, HOST, night).id))
+        submit(table, HOST, lobby.ChoosePlayers(list(table.info.people)[:3]))
+        self.in_play(table)
 
-    def moment(self):
+    def time(self):
+        """The lobby's clock: any time around a new year."""
         return NEW_YEAR + self.lot.uniform(-24, 24) * 3600
 
-    def post(self, table):
+    def in_play(self, table):
         if table.info.plan:
-            table.update(lobby.start(table.info, self.moment()))
-        return Post(secrets.token_hex(8), "host", table.info.games[-1].number, table.log.version)
+            submit(table, HOST, lobby.Start())
+        return table
 
     def some_move(self, table):
         who, other = self.lot.choices(list(table.info.people), k=2)
@@ -69,44 +65,41 @@ class Club:
         return parse_move(KUKU21, self.lot.choice(paying * 2 + seats))
 
     def move(self, table):
-        table.play(self.post(table), [self.some_move(table)])
+        submit(self.in_play(table), HOST, Play([self.some_move(table)]))
 
     def undo(self, table):
-        table.undo(self.post(table))
+        submit(self.in_play(table), HOST, Undo())
 
     def redo(self, table):
-        table.redo(self.post(table))
+        submit(self.in_play(table), HOST, Redo())
 
     def amend(self, table):
-        post, moves = self.post(table), [step.move for step in table.log.steps]
+        moves = [step.move for step in self.in_play(table).log.steps]
         keep = self.lot.randrange(len(moves) or 1)
-        table.amend(post, keep, [self.some_move(table), *moves[keep:]])
+        submit(table, HOST, Amend(keep, [self.some_move(table), *moves[keep:]]))
 
     def next_game(self, table):
-        self.post(table)
-        if table.info.games[-1].results:
-            table.update(lobby.start(lobby.plan_another(table.info, table.log), self.moment()))
+        if self.in_play(table).info.games[-1].results:
+            submit(table, HOST, lobby.Again())
 
     def toggle(self, table):
         if table.info.games:
             game = self.lot.choice(table.info.games)
-            table.update(with_counted(table.info, game, not game.counted))
+            submit(table, HOST, CountGame(game.number, not game.counted))
 
     def merge(self, _):
-        with self.store.transaction() as db:
-            roster = Roster(db, self.group)
-            double, into = self.lot.sample(roster.present, 2)
-            roster.merge(double, into)
+        double, into = self.lot.sample(self.store.groups.roster(self.group).present, 2)
+        change_group(self.tables, self.group, HOST, MergeRegulars(double.id, into.id))
         self.merged = {old: into.id if new == double.id else new for old, new in self.merged.items()}
         self.merged[double.id] = into.id
 
     def delete_game(self, table):
         if table.info.games:
-            table.delete_game(self.lot.choice(table.info.games).number)
+            submit(table, HOST, DeleteGame(self.lot.choice(table.info.games).number))
 
     def delete_table(self, table):
         if len(self.open) > 2:
-            self.tables.delete(table)
+            submit(table, HOST, DeleteTable())
             self.open.remove(table)
 
     def replayed(self):
@@ -115,7 +108,7 @@ class Club:
             for game in (game for game in info.games if game.counted):
                 state = KUKU21.start(game.players, game.first, parse_options(KUKU21, game.options))
                 given = dict(state.chips)
-                for move in standing_moves(self.store.entries(info.id, game.number)):
+                for move in self.store.standing_moves(info.id, game.number):
                     state = KUKU21.play(state, parse_move(KUKU21, move)).state
                     given = {who: state.chips[who] for who in state.chips} | given
                 if state.phase == "over" and state.set:
@@ -138,18 +131,18 @@ class Club:
             for regular, each in finishes.items():
                 ranks = [rank for rank, _ in each if rank]
                 expected[regular] = (len(each), ranks.count(1), len(ranks), sum(ranks), sum(gain for _, gain in each))
-            with self.store.connection() as db:
-                found = tallies(db, self.group, KUKU21.id, span)
+            found = self.store.league.tallies(self.group, KUKU21.id, span)
             assert {t.regular: (t.plays, t.wins, t.ranked, t.ranks, t.gain) for t in found} == expected
         return len(games)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_totals_equal_a_plain_replay(tmp_path, seed):
+def test_the_totals_equal_a_plain_replay(tmp_path, monkeypatch, seed):
     with closing(Store(tmp_path)) as store:
         with store.connection() as db:
             db.execute("PRAGMA synchronous = OFF")
         club, most = Club(store, seed), 0
+        monkeypatch.setattr(lobby, "time", club)
         for _ in range(100):
             for _ in range(10):
                 club.act()

@@ -2,8 +2,7 @@
 
 import random
 import sqlite3
-from contextlib import closing
-from itertools import count
+from contextlib import closing, suppress
 
 import pytest
 from msgspec.structs import replace
@@ -11,29 +10,29 @@ from msgspec.structs import replace
 from companion.games import GAMES
 from companion.games.interface import Contradiction, Problem
 from companion.play.all_tables import AllTables
+from companion.play.command import Actor
+from companion.play.hosting import DeleteGame
+from companion.play.lobby import Start
+from companion.play.moves import Play, Redo, Undo
+from companion.play.new_tables import NewTable, make_table
+from companion.play.submit import submit
 from companion.storage.store import Store
-from companion.tables import limits, lobby, seating
-from companion.tables.posts import Post
+from companion.tables import limits
 from companion.tables.refusals import AlreadyLogged, Disputed, Stale
 
-ids = count()
+HOST = Actor("host")
 
 
 def open_table(store, table_id):
-    return AllTables(store, on_change=lambda table: None).table(table_id)
+    return AllTables(store).table(table_id)
 
 
 def started(store, game_id):
-    info = AllTables(store, on_change=lambda table: None).new_table("host", game_id)
     seats = GAMES[game_id].seats
-    for name in "ABCDEFGHIJKL"[: min(max(4, seats[0]), seats[-1])]:
-        info = seating.add_person(info, name)
-    store.save(lobby.start(info, now=0))
-    return open_table(store, info.id)
-
-
-def post(table):
-    return Post(str(next(ids)), "host", 1, table.log.version)
+    names = ",".join("ABCDEFGHIJKL"[: min(max(4, seats[0]), seats[-1])])
+    table = open_table(store, make_table(store, HOST, NewTable(game_id, names)).id)
+    submit(table, HOST, Start())
+    return table
 
 
 def snapshot(log):
@@ -43,10 +42,10 @@ def snapshot(log):
 def play_something(table, picker):
     moves = list(table.log.game.legal_moves(table.log.state))
     move = picker.choice([move for move in moves if move.__struct_config__.tag not in ("end", "leave")] or moves)
-    try:
-        table.play(post(table), [move])
-    except Disputed:
-        table.play(post(table), [replace(move, force=True)])
+    with suppress(Disputed):
+        if submit(table, HOST, Play([move])).entries:
+            return
+    submit(table, HOST, Play([replace(move, force=True)]))
 
 
 @pytest.fixture
@@ -65,13 +64,13 @@ def test_undo_and_redo_restore_the_exact_state_and_survive_reopening(store, game
         assert over == (table.log.game.winners(table.log.state) is not None)
         roll = picker.random()
         if len(past) > 1 and (over or roll < 0.2):
-            table.undo(post(table))
+            submit(table, HOST, Undo())
             future.append(past.pop())
         elif len(past) > 3 and roll < 0.25:
-            table.undo(post(table), back_to=len(past) - 3)
+            submit(table, HOST, Undo(back_to=len(past) - 3))
             future += [past.pop() for _ in range(3)]
         elif future and roll < 0.5:
-            table.redo(post(table))
+            submit(table, HOST, Redo())
             past.append(future.pop())
         else:
             play_something(table, picker)
@@ -83,7 +82,7 @@ def test_undo_and_redo_restore_the_exact_state_and_survive_reopening(store, game
     assert (len(reopened.log.done), len(reopened.log.undone)) == (len(past) - 1, len(future))
     for state in reversed(past[:-1]):
         assert snapshot(reopened.log)[0] == snapshot(table.log)[0][: len(reopened.log.steps)]
-        reopened.undo(post(reopened))
+        submit(reopened, HOST, Undo())
         assert snapshot(reopened.log)[1] == table.log.game.summary(state)
 
 
@@ -125,7 +124,7 @@ def test_a_new_rules_revision_freezes_only_a_game_that_it_would_play_differently
     assert frozen.log.summary_after(6)["pot"] == 77
     assert [step.events for step in frozen.log.steps] == [step.events for step in table.log.steps]
     with pytest.raises(Problem, match=r"refusal\.frozen"):
-        frozen.undo(post(frozen))
+        submit(frozen, HOST, Undo())
 
 
 @pytest.mark.parametrize("limit", ["moves", "entries"])
@@ -139,27 +138,27 @@ def test_a_full_log_can_still_be_stopped(store, monkeypatch, game_id, limit):
         play_something(table, picker)
     with pytest.raises(Problem, match=r"limit\.moves"):
         play_something(table, picker)
-    table.play(post(table), [table.log.game.stop])
+    submit(table, HOST, Play([table.log.game.stop]))
     assert open_table(store, table.info.id).info.games[-1].winners is not None
 
 
 def test_a_stop_leaves_the_game_uncounted_for_as_long_as_it_stands(store):
     table = started(store, "kuku21")
-    stop, begun = [table.log.game.stop], post(table)
+    stop, begun = [table.log.game.stop], Actor("host", saw=table.seen)
 
     def counted():
         return store.table(table.info.id).games[-1].counted
 
-    table.play(post(table), stop, counted=False)
+    submit(table, HOST, Play(stop, counted=False))
     assert not counted()
     with pytest.raises(Stale):
-        table.play(begun, stop)
-    table.undo(post(table))
+        submit(table, begun, Play(stop))
+    submit(table, HOST, Undo())
     assert counted()
-    table.redo(post(table))
+    submit(table, HOST, Redo())
     assert not counted()
-    table.undo(post(table))
-    table.play(post(table), stop)
+    submit(table, HOST, Undo())
+    submit(table, HOST, Play(stop))
     assert counted()
 
 
@@ -167,19 +166,19 @@ def test_every_recent_entry_that_stands_is_offered_for_comparison(store):
     table, picker = started(store, "kuku21"), random.Random(3)
     for _ in range(4):
         play_something(table, picker)
-    table.undo(post(table))
+    submit(table, HOST, Undo())
     oldest = table.log.done[0]
     table.log.done[0] = oldest._replace(entry=oldest.entry._replace(at=0))
     with pytest.raises(AlreadyLogged) as refusal:
-        table.play(post(table), [table.log.game.stop], looks_logged=lambda recent, now: [*recent][::-1])
+        submit(table, HOST, Play([table.log.game.stop], looks_logged=lambda recent, now: [*recent][::-1]))
     assert refusal.value.earlier == table.log.entries[1:3]
 
 
 def test_deleting_the_only_game_leaves_a_lobby_that_can_start_another(store):
     table = started(store, "shy_bear")
     play_something(table, random.Random(0))
-    table.delete_game(1)
+    submit(table, HOST, DeleteGame(1))
     table = open_table(store, table.info.id)
     assert (table.info.games, table.info.plan.game, store.entries(table.info.id, 1)) == ((), "shy_bear", [])
-    table.update(lobby.start(table.info, now=0))
+    submit(table, HOST, Start())
     assert table.log.version == 0

@@ -8,7 +8,8 @@ import pytest
 
 from companion.games.interface import Malformed
 from companion.play.all_tables import AllTables
-from companion.play.importing import import_record
+from companion.play.command import Actor
+from companion.play.new_tables import Import, make_table
 from companion.records.json_text import load_json
 from companion.records.record import Record, RefusedMove, write_record
 from companion.storage.database import StorageError
@@ -25,7 +26,7 @@ def record_of(*moves, **heading):
 @pytest.fixture
 def tables(tmp_path):
     with closing(Store(tmp_path)) as store:
-        yield AllTables(store, lambda table: None)
+        yield AllTables(store)
 
 
 @pytest.mark.parametrize("name", ["worked", "kuku21-simulated", "shy-bear-simulated"])
@@ -35,7 +36,7 @@ def test_every_accepted_case_goes_round_exactly(tables, name):
     assert len(accepted) > 40
     for case in accepted:
         original = Record(json.dumps(case).encode())
-        table = tables.table(import_record(tables.store, tables.new_table("host", original.game.id), original).id)
+        table = tables.table(make_table(tables.store, Actor("host"), Import(original)).id)
         log, names = table.log, table.info.names
         assert len(log.done) == len(case["moves"])
         assert table.info.games[0].winners == log.game.winners(log.state)
@@ -56,7 +57,7 @@ def test_an_import_that_cannot_be_written_leaves_no_table(tables):
             "CREATE TRIGGER fail BEFORE INSERT ON entries WHEN new.version = 2 BEGIN SELECT raise(ABORT, ''); END"
         )
     with pytest.raises(StorageError):
-        import_record(tables.store, tables.new_table("host", "kuku21"), record_of({"do": "start_set"}, {"do": "end"}))
+        make_table(tables.store, Actor("host"), Import(record_of({"do": "start_set"}, {"do": "end"})))
     assert tables.store.table_count() == 0
 
 

@@ -50,7 +50,7 @@ def test_someone_added_without_a_phone_can_claim_their_seat_and_the_table_is_tol
     host = device().make_table(name="Aki")
     host.post("people", name="Ben")
     assert 'data-me="p2"' in device().sit(host.code(), "ben").look()
-    assert "A new phone has taken Ben’s seat" in text_of(host.look())
+    assert "Ben has joined by phone" in text_of(host.look())
 
 
 def test_seats_first_dealer_and_options_carry_into_the_game(device):

@@ -79,9 +79,10 @@ def test_marks_change_nothing_that_anyone_else_is_sent_even_in_the_same_seat(dev
     mark(ana, "honey", "apple")
     assert ruled_out(ana) == {"honey", "apple"}
     assert sent() == before
-    assert ruled_out(in_her_seat) == set()
-    assert "only on Ana’s own phone" in text_of(ben.get("notebook").text)
-    assert ben.post("notebook", mark=button(in_her_seat.get("notebook").text, "honey")).status_code == 403
+    for other in (ben, in_her_seat):
+        assert "only on the phone that the table gave it to" in text_of(other.get("notebook").text)
+        other.look()
+        assert other.post("notebook", mark="0-0-held-hand-p1 honey").status_code == 403
 
 
 def test_the_table_is_not_even_told_that_a_mark_was_made(device):
@@ -99,8 +100,8 @@ def test_the_table_is_not_even_told_that_a_mark_was_made(device):
 def test_marks_belong_to_the_person_as_well_as_the_phone(device):
     ana, ben = with_notebook(device)
     mark(ana, "honey")
-    ben.post("notebook/grant", person="p3", before="p1")
     ana.submit("seat", person="p3")
+    ben.post("notebook/grant", person="p3", before="p1")
     assert ruled_out(ana) == set()
 
 

@@ -29,14 +29,14 @@ def can_swap_back() -> bool:
 
 @blueprint.get("/backup")
 def page(problem: Problem | None = None) -> str:
-    restored = site().tables.store.table_count() if "restored" in request.args else None
+    restored = site().store.table_count() if "restored" in request.args else None
     replaced = pocket().kept.replaced and fingerprint(pocket().kept.replaced)
     return render_template("pocket/backup.html", problem=problem, restored=restored, replaced=replaced)
 
 
 @blueprint.get("/backup.db")
 def backup() -> Response:
-    with tempfile.TemporaryDirectory() as scratch, site().tables.store.connection() as connection:
+    with tempfile.TemporaryDirectory() as scratch, site().store.connection() as connection:
         copy_into(connection, copy := Path(scratch, "copy.db"))
         content = copy.read_bytes()
     disposition = f'attachment; filename="kumakuku-{time.strftime("%Y%m%d-%H%M")}.db"'

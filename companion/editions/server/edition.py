@@ -7,9 +7,9 @@ from flask import Blueprint, Response, request, url_for
 from ...games.interface import Problem
 from ...play.table import Table
 from ...tables.info import TableInfo
+from ...tables.refusals import Forbidden
 from ...web.blueprints import blueprints_in
 from ...web.edition import Visitor
-from ...web.guards.checks import Forbidden
 from ...web.site import site
 from ...web.views.live import Channel, Live
 from . import cookies

@@ -56,11 +56,13 @@ class Streams:
             if len(others) >= STREAMS_AT_A_TABLE or sum(map(len, self._listeners.values())) >= MOST_STREAMS:
                 raise TooOften("limit.streams")
             self._listeners[table] = (*others, listener)
+            table.connected.append(device)
             listener.ended = self._closed
         return listener
 
     def forget(self, listener: Listener) -> None:
         with self._lock:
+            listener.table.connected.remove(listener.device)
             if others := tuple(other for other in self._listeners[listener.table] if other is not listener):
                 self._listeners[listener.table] = others
             else:

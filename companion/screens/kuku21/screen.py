@@ -7,9 +7,9 @@ from ...games.interface import Illegal, Newcomer, Player
 from ...games.kuku21 import moves as m
 from ...games.kuku21.state import going_round
 from ...games.kuku21.turns import deck_effects
+from ...tables.faces import faces_of
 from ...tables.log import events_of
 from ...web.views.screen import Offer
-from ...web.views.table_view import TableView
 from ...words.narrator import Line
 from ...words.voice import Voice
 from . import coach, forms, news, ring, seats, tracing
@@ -45,7 +45,7 @@ class Kuku21Screen(BookkeepingScreen):
 
     @property
     def turn_by_turn(self) -> bool:
-        return self._table.info.turn_by_turn
+        return bool(self._table.info.settings.get("turn_by_turn"))
 
     def title(self) -> str:
         state = self._state
@@ -60,7 +60,7 @@ class Kuku21Screen(BookkeepingScreen):
     def controls(self) -> str:
         """Which controls to show."""
         phase = self._state.phase
-        if phase in ("turn", "answer", "draw") and not self._table.info.turn_by_turn:
+        if phase in ("turn", "answer", "draw") and not self.turn_by_turn:
             return "results"
         return phase
 
@@ -70,7 +70,7 @@ class Kuku21Screen(BookkeepingScreen):
 
     def sides(self) -> list[tuple[seats.Seat, ...]]:
         """The seats along each side of the table, in turn order."""
-        faces = self._table.derived(TableView.of).faces
+        faces = faces_of(self._table.info.people)
         return ring.sides(seats.seats_of(self._state, self.latest_changes(), faces, by_turns=self.by_turns))
 
     def podium(self) -> seats.Podium:
@@ -115,7 +115,7 @@ class Kuku21Screen(BookkeepingScreen):
 
     def waiting(self) -> list[Player]:
         """Those to be dealt in at the next set, as many as there are seats for."""
-        arrivals = [p for p in self._table.derived(TableView.of).playing if p not in self._state.seats]
+        arrivals = [p for p in self._table.info.playing if p not in self._state.seats]
         return arrivals[: m.SEATS[-1] - len(self._state.seats)]
 
     def start_set(self) -> Offer:

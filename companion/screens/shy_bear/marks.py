@@ -13,11 +13,13 @@ from ...games.shy_bear.moves import ShyBearMove
 from ...games.shy_bear.notebook import Mark, Timeline
 from ...games.shy_bear.sightings import Sighting
 from ...play.table import Table
+from ...tables.info import TableInfo
+from ...tables.seating import keep_private
 
 _KEY = "shy_bear"
 
 
-class KeptMarks:
+class StoredMarks:
     """Those of `player`, for the table's latest game, on `device`."""
 
     def __init__(self, table: Table, device: str, player: Player) -> None:
@@ -28,8 +30,8 @@ class KeptMarks:
 
         # A number may be used again after a game is taken back, but never with the same start.
         self._owner = [game.number, game.started, str(player)]
-        kept = table.info.devices[device].private.get(_KEY, {})
-        self._stored: list[tuple[str, Card]] = kept["marks"] if kept.get("owner") == self._owner else []
+        private = table.info.devices[device].private.get(_KEY, {})
+        self._stored: list[tuple[str, Card]] = private["marks"] if private.get("owner") == self._owner else []
 
         entry_numbers = {entry.post: number for number, entry in enumerate(log.entries, 1)}
         made_by = {step.number: entry_numbers[each.entry.post] for each in log.done for step in each.entry.steps}
@@ -40,10 +42,10 @@ class KeptMarks:
     def read(self) -> list[Mark]:
         return [Mark(self.sightings[name], card) for name, card in self._stored if name in self.sightings]
 
-    def write(self, marks: Iterable[Mark]) -> None:
+    def table_with(self, marks: Iterable[Mark]) -> TableInfo:
         waiting = [(name, card) for name, card in self._stored if name.startswith(self._redoable)]
-        self._stored = [*((self.ids[mark.sighting], mark.card) for mark in marks), *waiting]
-        self._table.keep_private(self._device, _KEY, {"owner": self._owner, "marks": self._stored})
+        stored = [*((self.ids[mark.sighting], mark.card) for mark in marks), *waiting]
+        return keep_private(self._table.info, self._device, _KEY, {"owner": self._owner, "marks": stored})
 
 
 def _id_of(sighting: Sighting, entry: int) -> str:

@@ -11,7 +11,7 @@ from ...games.shy_bear.notebook import Mark, Notebook, Seen
 from ...games.shy_bear.sightings import Sighting
 from ...tables.log import Log
 from ...words.voice import Voice
-from .marks import KeptMarks
+from .marks import StoredMarks
 from .narrator import NARRATOR
 from .review import Grid, grid_of
 
@@ -35,13 +35,13 @@ class MarkLine(NamedTuple):
 
 
 class NotebookPage:
-    def __init__(self, kept: KeptMarks, notebook: Notebook, log: Log, player: Player, say: Voice) -> None:
-        self._kept, self._player, self._say = kept, player, say
+    def __init__(self, stored: StoredMarks, notebook: Notebook, log: Log, player: Player, say: Voice) -> None:
+        self._stored, self._player, self._say = stored, player, say
         where = notebook.whereabouts()
         self.foods = [card for card, spots in where.items() if Spot("food") in spots]
         self.grid: Grid = grid_of(log.state.layout, where)
 
-        shown = [*_just_seen(kept, log, player), *kept.timeline.holding()]
+        shown = [*_just_seen(stored, log, player), *stored.timeline.holding()]
         seen = notebook.seen(shown)
         rows = [(each, self._row(each, seen[each], notebook.marks)) for each in shown]
         # A card that went by is worth a row only if there is something to say about it.
@@ -60,14 +60,14 @@ class NotebookPage:
 
     def lines(self, marks: Iterable[Mark]) -> list[MarkLine]:
         return [
-            MarkLine(self._kept.ids[sighting], self._when(sighting), self._label(sighting), card)
+            MarkLine(self._stored.ids[sighting], self._when(sighting), self._label(sighting), card)
             for sighting, card in sorted(marks, key=lambda mark: -mark.sighting.move)
         ]
 
     def _row(self, sighting: Sighting, seen: Seen, marks: list[Mark]) -> Glimpse:
         marked = [mark.card for mark in marks if mark.sighting == sighting]
         return Glimpse(
-            self._kept.ids[sighting],
+            self._stored.ids[sighting],
             self._label(sighting),
             marked,
             [card for card in seen.sure if card not in marked],
@@ -88,8 +88,8 @@ class NotebookPage:
         return say(f"shy_bear.sighting.{sighting.kind}", place=place)
 
 
-def _just_seen(kept: KeptMarks, log: Log, player: Player) -> list[Sighting]:
+def _just_seen(stored: StoredMarks, log: Log, player: Player) -> list[Sighting]:
     """Play does not wait for the notebook, so what went by stays on offer for a round, or until their next turn."""
     own_turns = [step.number for step in log.steps if isinstance(step.move, TurnMove) and step.move.by == player]
     since = min([len(log.steps) - len(log.players) + 1, *own_turns[-1:]])
-    return [each for each in kept.timeline.sightings if each.kind != "held" and each.move >= since]
+    return [each for each in stored.timeline.sightings if each.kind != "held" and each.move >= since]

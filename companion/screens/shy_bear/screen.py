@@ -69,7 +69,7 @@ class ShyBearScreen(Screen):
             return super().news()
         lines = [Line(self.say(f"shy_bear.table.lay_out_{len(self.layout.players)}"), todo=True)]
         # A rematch keeps its notes, and nobody should have to find that out by chance.
-        if self.info.notes and not self._table.announcement:
+        if self.info.notes and not (self._table.announcement or self._table.info.alerts):
             lines.append(Line(self.say("shy_bear.lobby.notes")))
         return lines
 

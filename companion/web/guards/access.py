@@ -1,7 +1,6 @@
-"""Who may do what at a table."""
+"""From a request to a table, and to the one way of changing it."""
 
 from collections.abc import Callable
-from enum import IntEnum
 from functools import wraps
 from typing import Any
 
@@ -9,47 +8,30 @@ from flask import g
 from flask.typing import ResponseReturnValue
 
 from ...games.interface import Player
-from ...play.all_tables import AllTables
+from ...play.command import Role
 from ...play.table import Table
-from ...tables.info import GameInfo, TableInfo
+from ...tables.info import GameInfo
+from ...tables.refusals import Forbidden, Missing
 from ..site import site
-from .checks import Forbidden, Missing, View
+from .checks import View
 from .visitor import visitor
 
-
-class Role(IntEnum):
-    STRANGER = 0
-    WATCHER = 1
-    PLAYER = 2
-    HOST = 3
-
-
-def is_host(tables: AllTables, info: TableInfo, device: str) -> bool:
-    return device in tables.owners or (device in info.devices and info.devices[device].host)
-
-
-def role_of(tables: AllTables, table: Table, device: str) -> Role:
-    member = table.info.devices.get(device)
-    if table.deleted:
-        return Role.STRANGER
-    if is_host(tables, table.info, device):
-        return Role.HOST
-    if member is None:
-        return Role.STRANGER
-    return Role.PLAYER if member.person else Role.WATCHER
+__all__ = ["Role", "at_table", "me", "my_role", "open_game"]
 
 
 def my_role(table: Table) -> Role:
-    return role_of(site().tables, table, visitor().device)
+    return table.role_of(visitor().device)
 
 
 def me(table: Table) -> Player | None:
-    member = table.info.devices.get(visitor().device)
-    return member.person if member else None
+    return table.info.person_on(visitor().device)
 
 
-def at_table(least: Role) -> Callable[[View], View]:
-    """Turn a route's `table_id` into the table, locked for the length of the view, for those with this role."""
+def at_table(least: Role = Role.WATCHER) -> Callable[[View], View]:
+    """Turn a route's `table_id` into the table, locked for the length of the view, for those who may see its answer.
+
+    Who may change the table is for each command to say.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -58,11 +40,7 @@ def at_table(least: Role) -> Callable[[View], View]:
             if table is None:
                 raise Missing("guard.no_table")
             with table.lock:
-                role = my_role(table)
-                if role is Role.STRANGER:
-                    raise Missing("guard.no_table")
-                if role < least:
-                    raise Forbidden("guard.host_only" if least is Role.HOST else "guard.sit_first")
+                table.require(visitor().device, least)
                 g.table = table
                 return view(table, **arguments)
 
@@ -73,9 +51,6 @@ def at_table(least: Role) -> Callable[[View], View]:
 
 def open_game(table: Table, number: int) -> GameInfo:
     """A game whose log may be shown. Everything that gives out more than the last action goes through here."""
-    game = table.info.game(number)
-    if game is None:
-        raise Missing("guard.no_game")
-    if game.secret:
+    if (game := table.game(number)).secret:
         raise Forbidden("guard.secret")
     return game

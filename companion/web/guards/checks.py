@@ -6,7 +6,7 @@ from hmac import compare_digest
 from flask import Response, current_app, request
 from flask.typing import ResponseReturnValue
 
-from ...games.interface import Problem
+from ...tables.refusals import Forbidden
 from ..site import site
 from .visitor import visitor
 
@@ -20,14 +20,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-
-
-class Forbidden(Problem):
-    pass
-
-
-class Missing(Problem):
-    pass
 
 
 def check_request() -> None:

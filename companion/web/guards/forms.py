@@ -1,13 +1,16 @@
 """Reading what a form sent."""
 
+import secrets
 import unicodedata
+from hashlib import sha256
 from typing import Any
 
 from flask import request
 
 from ...games.interface import Game, Problem, Term
 from ...games.options import option_fields
-from ...tables.posts import Post
+from ...play.command import Actor
+from ...tables.seen import Seen
 from .visitor import visitor
 
 
@@ -19,13 +22,22 @@ def number(field: str, what: object, least: int, most: int) -> int:
     return int(typed)
 
 
-def post() -> Post:
-    """The id made in the browser, and the version (game number, dot, entry count) that the entry was begun on."""
-    post_id = request.form.get("id", "")
-    game, _, version = request.form.get("version", "").partition(".")
-    if not (0 < len(post_id) <= 64 and all(part.isdecimal() and len(part) < 12 for part in (game, version))):
-        raise Problem("form.incomplete")
-    return Post(post_id, visitor().device, int(game), int(version))
+def actor(upload: bytes = b"") -> Actor:
+    """The visitor, with the id made in their browser and the `version` and `seen` of the screen that they tapped."""
+    form, device, saw = request.values, visitor().device, None
+    if "version" in form:
+        game, _, version = form["version"].partition(".")
+        if not all(part.isdecimal() and len(part) < 12 for part in (game, version)):
+            raise Problem("form.incomplete")
+        saw = Seen(int(game), int(version), form.get("seen", ""))
+    # The same form with other answers, as after going back, is another post.
+    sent = ascii((device, request.path, list(form.lists()))).encode() + upload
+    return Actor(device, sha256(sent).hexdigest()[:24] if form.get("id") else "", saw)
+
+
+def form_id() -> str:
+    """For the hidden `id` of a form that is posted without a script."""
+    return secrets.token_hex(8)
 
 
 def options(game: Game[Any]) -> dict[str, Any]:

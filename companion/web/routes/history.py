@@ -10,14 +10,16 @@ from flask.typing import ResponseReturnValue
 from ...games import GAMES
 from ...games.interface import Player
 from ...groups.league import placed, tallies_of
-from ...groups.plays import plays_at, with_counted
+from ...groups.plays import plays_at
 from ...groups.roster import Regular
+from ...play.hosting import CountGame, DeleteGame, DeleteTable
+from ...play.submit import submit
 from ...play.table import Table
-from ...storage.store import DamagedTable
 from ...tables.faces import faces_of
 from ...tables.info import GameInfo
-from ..guards.access import Role, at_table, is_host
-from ..guards.checks import Forbidden, Missing
+from ...tables.refusals import DamagedTable
+from ..guards import forms
+from ..guards.access import Role, at_table
 from ..guards.visitor import visitor, voice
 from ..site import site
 from ..views.errors import go_to
@@ -34,17 +36,19 @@ blueprint = Blueprint("history", __name__)
 def history() -> str:
     tables, device = site().tables, visitor().device
     infos = tables.tables_for(device)
-    damaged = tables.store.codes(None if device in tables.owners else device)
+    is_owner = device in tables.store.owners
+    damaged = tables.store.codes(None if is_owner else device)
     for info in infos:
         damaged.pop(info.id, None)
     page = page_of(infos, TABLES_ON_A_PAGE)
-    hosted = {info.id for info in page.rows if is_host(tables, info, device)} | set(filter(_hosts_damaged, damaged))
+    hosted = {info.id for info in page.rows if is_owner or info.is_hosted_on(device)}
+    hosted |= {table_id for table_id in damaged if tables.hosts_damaged(table_id, device)}
     views = [TableView.of(info) for info in page.rows]
     return render_template("history.html", page=page._replace(rows=views), damaged=damaged, hosted=hosted)
 
 
 @blueprint.get("/t/<table_id>/night")
-@at_table(Role.WATCHER)
+@at_table()
 def night(table: Table) -> str:
     info, faces = table.info, faces_of(table.info.people)
     counted = [play for play in plays_at(info) if play.counted]
@@ -59,28 +63,22 @@ def night(table: Table) -> str:
 
 
 @blueprint.post("/t/<table_id>/host/games/<int:number>/count")
-@at_table(Role.HOST)
+@at_table()
 def count_game(table: Table, number: int) -> ResponseReturnValue:
-    table.update(with_counted(table.info, _game(table, number), request.form.get("counted") == "yes"))
+    submit(table, forms.actor(), CountGame(number, request.form.get("counted") == "yes"))
     return go_to(url_for("history.night", table_id=table.info.id, _anchor=f"game-{number}"))
-
-
-def _game(table: Table, number: int) -> GameInfo:
-    if (game := table.info.game(number)) is None:
-        raise Missing("guard.no_game")
-    return game
 
 
 @blueprint.get("/t/<table_id>/games/<int:number>/delete")
 @at_table(Role.HOST)
 def ask_before_deleting_game(table: Table, number: int) -> str:
-    return render_at(table, "delete/game.html", this_game=_game(table, number))
+    return render_at(table, "delete/game.html", this_game=table.game(number))
 
 
 @blueprint.post("/t/<table_id>/games/<int:number>/delete")
-@at_table(Role.HOST)
+@at_table()
 def delete_game(table: Table, number: int) -> ResponseReturnValue:
-    table.delete_game(number)
+    submit(table, forms.actor(), DeleteGame(number))
     return go_to(url_for("history.night", table_id=table.info.id))
 
 
@@ -90,12 +88,10 @@ def delete_table(table_id: str) -> ResponseReturnValue:
     try:
         return _delete_sound_table(table_id=table_id)
     except DamagedTable as damage:
-        if not _hosts_damaged(table_id):
-            joined = visitor().device in site().tables.store.devices_at(table_id)
-            raise Forbidden("guard.host_only") if joined else Missing("guard.no_table") from damage
         if request.method != "POST":
+            site().tables.require_host_of_damaged(table_id, visitor().device)
             return render_template("delete/damaged.html", code=damage.facts["code"])
-        site().tables.store.delete_table(table_id)
+        site().tables.delete_damaged(table_id, visitor().device)
         return go_to(history_page() or url_for("home.home"))
 
 
@@ -104,13 +100,8 @@ def _delete_sound_table(table: Table) -> ResponseReturnValue:
     if request.method != "POST":
         # Without its game, whose log may be damaged.
         return render_template("delete/table.html", table=TableView.of(table.info))
-    site().tables.delete(table)
+    submit(table, forms.actor(), DeleteTable())
     return go_to(history_page() or url_for("home.home"))
-
-
-def _hosts_damaged(table_id: str) -> bool:
-    tables, device = site().tables, visitor().device
-    return device in tables.owners or [device] == tables.store.devices_at(table_id)[:1]
 
 
 @blueprint.app_template_global()

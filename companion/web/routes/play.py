@@ -9,19 +9,20 @@ from msgspec.structs import replace
 
 from ...games.codec import parse_move
 from ...games.interface import Illegal, Move, Player, Problem, Term
+from ...play.command import Command
+from ...play.memory import SettleDispute
+from ...play.moves import Play, Redo, Undo
 from ...play.table import Table
 from ...tables import seating
 from ...tables.log import events_of
-from ...tables.posts import Post
 from ...tables.refusals import AlreadyLogged, Disputed, Outdated, Stale
 from ..guards import forms
 from ..guards.access import Role, at_table
-from ..guards.current import check_seen, once, what_changed
 from ..guards.visitor import visitor, voice
 from ..site import site
 from ..views.errors import refuse
 from ..views.live import Channel
-from ..views.render import done, live_page, notice, render_at, screen_of
+from ..views.render import carry_out, live_page, notice, render_at, screen_of
 
 MOVES_IN_A_TAP = 16
 
@@ -29,20 +30,20 @@ blueprint = Blueprint("play", __name__, url_prefix="/t/<table_id>")
 
 
 @blueprint.get("/")
-@at_table(Role.WATCHER)
+@at_table()
 def page(table: Table) -> str:
     return live_page(table, "table")
 
 
 @blueprint.get("/live")
-@at_table(Role.WATCHER)
+@at_table()
 def stream(table: Table) -> Response:
     channel = Channel("board" if request.args.get("view") == "board" else "table", visitor().voice)
     return site().edition.open_stream(site().live, table, visitor().device, channel)
 
 
 @blueprint.get("/sheet/<name>")
-@at_table(Role.WATCHER)
+@at_table()
 def sheet(table: Table, name: str) -> str:
     playing = not table.info.plan and not table.log.frozen
     folders = [f"{table.info.game_id}/sheets"] * playing + ["sheets"]
@@ -57,50 +58,41 @@ def sheet(table: Table, name: str) -> str:
 @blueprint.post("/log")
 @at_table(Role.PLAYER)
 def write(table: Table) -> Response:
-    form, post, moves = request.form, forms.post(), list[Move]()
-    if not table.info.games or (not table.info.plan and what_changed(table, "stage")):
-        raise Problem("refusal.other_game")
+    command, dispute_before = _read_command(table), table.dispute
     try:
-        if "undo" in form:
-            table.undo(post)
-        elif "back_to" in form:
-            _check_dispute(table, post)
-            table.undo(post, _move_number(table))
-        elif "redo" in form:
-            table.redo(post)
-        elif moves := _read_moves(table, post):
-            if any(move.force for move in moves):
-                _check_dispute(table, post)
-            looks_logged = None if "again" in form else site().screens[table.log.game.id].looks_logged
-            left_out = "uncounted" in form and moves == [table.log.game.stop]
-            table.play(post, moves, looks_logged, counted=not left_out)
+        answer = carry_out(table, command)
     except (Stale, AlreadyLogged) as problem:
-        return _ask_again(table, problem, moves)
+        return _ask_again(table, problem, command.moves if isinstance(command, Play) else [])
     except Disputed as problem:
-        if table.dispute:
-            answer = done(table)
-            answer.status_code = 409
-            return answer
-        return notice(
-            render_at(table, "notices/contradiction.html", dispute=screen_of(table, voice()).dispute(problem.dispute)),
-            409,
-        )
-    return done(table)
+        dispute = screen_of(table, voice()).dispute(problem.dispute)
+        return notice(render_at(table, "notices/contradiction.html", dispute=dispute), 409)
+    # In a memory game, a dispute opens on every phone.
+    if table.dispute and table.dispute is not dispute_before:
+        answer.status_code = 409
+    return answer
 
 
-def _check_dispute(table: Table, post: Post) -> None:
-    """Dropping a dispute leaves the log as it was, so the version cannot show that another phone did."""
-    if post.version == table.log.version:
-        check_seen(table, "dispute")
+def _read_command(table: Table) -> Command:
+    form = request.form
+    if "version" not in form:
+        raise Problem("form.incomplete")
+    # Moves are read as the latest game spells them.
+    if not table.info.games or table.missed_by(forms.actor(), "stage"):
+        raise Problem("refusal.other_game")
+    if "undo" in form or "back_to" in form:
+        return Undo(None if "undo" in form else _move_number(table))
+    if "redo" in form:
+        return Redo()
+    game, moves = table.log.game, _read_moves(table)
+    looks_logged = None if "again" in form else site().screens[game.id].looks_logged
+    return Play(moves, looks_logged, counted=not ("uncounted" in form and moves == [game.stop]))
 
 
 def _move_number(table: Table) -> int:
     return forms.number("back_to", Term("form.move"), 1, table.log.game.max_moves)
 
 
-def _read_moves(table: Table, post: Post) -> list[Move]:
-    if post.game != table.info.games[-1].number:
-        raise Problem("refusal.other_game")
+def _read_moves(table: Table) -> list[Move]:
     if table.log.frozen:
         raise Problem("refusal.frozen")
     if "do" in request.form:
@@ -144,20 +136,12 @@ def _ask_again(table: Table, problem: Stale | AlreadyLogged, moves: Sequence[Mov
 @at_table(Role.PLAYER)
 def ask_before_going_back(table: Table) -> Response:
     """Taking back several entries at once is asked about first."""
-    if table.info.plan or request.args.get("version") != f"{table.info.games[-1].number}.{table.log.version}":
+    if table.info.plan or table.missed_by(forms.actor(), "stage", "log"):
         raise Outdated("outdated.log")
     return notice(render_at(table, "notices/go_back.html", number=_move_number(table)))
 
 
 @blueprint.post("/dispute")
-@at_table(Role.PLAYER)
-@once
+@at_table()
 def settle_dispute(table: Table) -> Response:
-    """Ask why an entry does not fit, which tells everyone, or let it go."""
-    if table.dispute:
-        check_seen(table, "dispute")
-        table.set_dispute(table.dispute._replace(explained=True) if "why" in request.form else None)
-    elif "why" in request.form or table.info.plan or forms.post().version != table.log.version:
-        # Two phones may both let it go. Any other ending is not what this one asked for.
-        raise Outdated("outdated.dispute")
-    return done(table)
+    return carry_out(table, SettleDispute(asks_why="why" in request.form))

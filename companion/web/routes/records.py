@@ -2,12 +2,10 @@
 
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from msgspec.structs import replace
 
 from ...games.interface import Problem
 from ...groups.plays import plays_at
-from ...groups.roster import Access
-from ...play.importing import import_record
+from ...play.new_tables import Import
 from ...play.table import Table
 from ...records.notes import notes_on
 from ...records.record import Record, RefusedMove, write_record
@@ -15,16 +13,14 @@ from ...tables import limits
 from ...tables.info import GameInfo, TableInfo
 from ...words.records import refused_move
 from ...words.voice import Voice
-from ..guards.access import Role, at_table, open_game
+from ..guards.access import at_table, open_game
 from ..guards.checks import takes_upload
-from ..guards.groups import allowed
 from ..guards.visitor import visitor
 from ..site import site
 from ..views.errors import status_of
-from ..views.once import table_once
 from ..views.results_csv import results_csv
 from ..views.zone import local_time
-from .home import home_page
+from .home import home_page, new_table
 
 blueprint = Blueprint("records", __name__)
 
@@ -35,7 +31,7 @@ def download(game: GameInfo, extension: str, content: bytes, mimetype: str) -> R
 
 
 @blueprint.get("/t/<table_id>/games/<int:number>/record.json")
-@at_table(Role.WATCHER)
+@at_table()
 def export(table: Table, number: int) -> Response:
     game = open_game(table, number)
     record = write_record(table.log_of(game), table.info.names, notes_on(table.info.id, game))
@@ -43,7 +39,7 @@ def export(table: Table, number: int) -> Response:
 
 
 @blueprint.get("/t/<table_id>/results.csv")
-@at_table(Role.WATCHER)
+@at_table()
 def results(table: Table) -> Response:
     return results_csv(plays_at(table.info), {str(player): name for player, name in table.info.names.items()})
 
@@ -65,11 +61,8 @@ def import_game() -> ResponseReturnValue:
 def _import_upload() -> TableInfo:
     if not (upload := request.files.get("record")):
         raise Problem("import.no_file")
-    group = allowed(group_id, Access.KEEPER).id if (group_id := request.form.get("group")) else None
     record = Record(data := upload.read(limits.RECORD_BYTES + 1))
     try:
-        return table_once(
-            record.game.id, lambda empty: import_record(site().tables.store, replace(empty, group=group), record), data
-        )
+        return new_table(Import(record, request.form.get("group", "")), data)
     except RefusedMove as refused:
         raise refused_move(refused, Voice(visitor().lang, record.names)) from refused

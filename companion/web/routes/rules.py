@@ -6,8 +6,8 @@ from ...play.table import Table
 from ...rulebook import Ruling, books, cards, guides, rulings
 from ...rulebook.moment import LOBBY, bearing_on
 from ...rulebook.search import LONGEST_QUESTION, Found, look_up
-from ..guards.access import Role, at_table
-from ..guards.checks import Missing
+from ...tables.refusals import Missing
+from ..guards.access import at_table
 from ..guards.visitor import voice
 from ..views.reader import Reader
 from ..views.render import render_at, screen_of
@@ -64,7 +64,7 @@ def how_to_play(game_id: str) -> str:
 
 
 @blueprint.get("/t/<table_id>/help")
-@at_table(Role.WATCHER)
+@at_table()
 def help_at_table(table: Table) -> str:
     """A question in the address is left to ask.js, so that the table is never locked during a search."""
     reader = Reader.at(table)
@@ -74,7 +74,7 @@ def help_at_table(table: Table) -> str:
 
 
 @blueprint.get("/t/<table_id>/help/more")
-@at_table(Role.WATCHER)
+@at_table()
 def more_help(table: Table) -> str:
     return Reader.at(table).render("more", table.info.game_id, now=_bearing_now(table))
 

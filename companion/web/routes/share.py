@@ -3,8 +3,8 @@
 from flask import Blueprint
 
 from ...play.table import Table
-from ..guards.access import Role, at_table
-from ..guards.checks import Missing
+from ...tables.refusals import Missing
+from ..guards.access import at_table
 from ..guards.visitor import voice
 from ..views.bg_stats import play_link
 from ..views.render import render_at, screen_of
@@ -13,7 +13,7 @@ blueprint = Blueprint("share", __name__, url_prefix="/t/<table_id>/games/<int:nu
 
 
 @blueprint.get("/share")
-@at_table(Role.WATCHER)
+@at_table()
 def page(table: Table, number: int) -> str:
     """It holds only what the ending showed everyone, so a secret log stays secret and the ending can be undone."""
     game = table.info.game(number)

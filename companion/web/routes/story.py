@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 
 from ...play.table import Table
-from ..guards.access import Role, at_table, open_game
+from ..guards.access import at_table, open_game
 from ..guards.visitor import voice
 from ..views.paging import page_of
 from ..views.render import render_at, screen_of
@@ -12,7 +12,7 @@ blueprint = Blueprint("story", __name__, url_prefix="/t/<table_id>/games/<int:nu
 
 
 @blueprint.get("/")
-@at_table(Role.WATCHER)
+@at_table()
 def story(table: Table, number: int) -> str:
     """`?move=N` shows the table after N moves. Without it, the game as a whole."""
     game = open_game(table, number)

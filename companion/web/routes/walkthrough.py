@@ -3,16 +3,14 @@
 from itertools import count
 
 from flask import Blueprint, Response, render_template, request
-from msgspec.structs import replace
 
 from ...games import GAMES
-from ...games.interface import Problem, Term
+from ...play.lobby import TurnWalkthrough
 from ...play.table import Table
+from ...tables.refusals import Missing
 from ...words.phrases import catalog
-from ..guards import forms
-from ..guards.access import Role, at_table
-from ..guards.checks import Missing
-from ..views.render import done
+from ..guards.access import at_table
+from ..views.render import carry_out
 
 blueprint = Blueprint("walkthrough", __name__)
 
@@ -32,14 +30,7 @@ def page(game_id: str) -> str:
 
 
 @blueprint.post("/t/<table_id>/walkthrough")
-@at_table(Role.PLAYER)
+@at_table()
 def go(table: Table) -> Response:
-    """From step `at` to step `to`, where 0 is the lobby. A tap on a step that the table has left moves nothing."""
-    info = table.info
-    if not info.plan:
-        raise Problem("table.already_started")
-    last = walkthrough_steps(info.game_id)
-    at, to = (forms.number(field, Term("walkthrough.title"), 0, 99) for field in ("at", "to"))
-    if to == 0 or at == min(info.walkthrough or 0, last):
-        table.update(replace(info, walkthrough=min(to, last) or None))
-    return done(table)
+    at, to = (request.form.get(field, 0, int) for field in ("at", "to"))
+    return carry_out(table, TurnWalkthrough(at, to, walkthrough_steps(table.info.game_id)))

@@ -6,9 +6,9 @@ from flask import Blueprint, request
 
 from ...games.interface import Illegal
 from ...rulebook.what_if import EXAMPLE_PLAYERS, Branch
+from ...tables.refusals import Missing
 from ...words.narrator import Line
 from ...words.voice import Voice
-from ..guards.checks import Missing
 from ..guards.visitor import visitor
 from ..site import site
 from ..views.reader import Reader

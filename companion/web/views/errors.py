@@ -7,8 +7,7 @@ from werkzeug.exceptions import HTTPException
 
 from ...games.interface import Illegal, Problem
 from ...storage.database import StorageError
-from ...tables.refusals import AlreadyLogged, Disputed, Stale
-from ..guards.checks import Forbidden, Missing
+from ...tables.refusals import AlreadyLogged, Disputed, Forbidden, Missing, Outdated, Stale
 from ..guards.rates import TooOften
 from .render import notice, render_at
 
@@ -17,6 +16,7 @@ htmx = HTMX()
 STATUSES: dict[type[Problem], int] = {
     Forbidden: 403,
     Missing: 404,
+    Outdated: 409,
     Stale: 409,
     AlreadyLogged: 409,
     Disputed: 409,
@@ -45,6 +45,13 @@ def refuse(problem: Problem, status: int | None = None) -> Response:
     return notice(render_template("notices/problem.html", problem=problem), status)
 
 
+def _outdated(problem: Outdated) -> Response:
+    """The header has the sender's open sheet catch up."""
+    answer = refuse(problem)
+    answer.headers["X-Outdated"] = "1"
+    return answer
+
+
 def _http_error(error: HTTPException) -> Response:
     keys = {404: "guard.no_page", 405: "guard.no_page", 413: "guard.too_big", 500: "guard.our_fault"}
     return refuse(Problem(keys.get(error.code or 500, "form.incomplete")), error.code)
@@ -53,4 +60,5 @@ def _http_error(error: HTTPException) -> Response:
 def install(app: Flask) -> None:
     htmx.init_app(app)
     app.register_error_handler(Problem, refuse)
+    app.register_error_handler(Outdated, _outdated)
     app.register_error_handler(HTTPException, _http_error)

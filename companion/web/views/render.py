@@ -1,6 +1,7 @@
 """Rendering a table: the live view that its phones share, and the sheets and pages around it."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
@@ -10,11 +11,16 @@ from msgspec import to_builtins
 
 from ...games import GAMES
 from ...games.codec import parse_options
+from ...play.command import Actor, Command
+from ...play.seats import Wake
+from ...play.submit import submit
 from ...play.table import Table
+from ...storage.database import StorageError
 from ...tables.info import GameInfo
 from ...words.page_voices import page_voice
 from ...words.voice import Voice
 from ..guards.access import me, my_role
+from ..guards.forms import actor
 from ..guards.visitor import visitor, voice
 from ..site import site
 from .live import Channel
@@ -36,24 +42,24 @@ def _url_at_table(at_table: str, endpoint: str, **values: Any) -> str:
 
 def shared_context(table: Table, say: Voice) -> dict[str, Any]:
     """What every template about a table is given. Nothing here depends on who is looking."""
-    info, game = table.info, GAMES[table.info.game_id]
+    info, game, seen = table.info, GAMES[table.info.game_id], table.seen
     play = None if info.plan else screen_of(table, say)
     return {
         "say": say,
-        "table": TableView.of(info, table.announcement) if table.announcement else table.derived(TableView.of),
+        "table": TableView.of(info, table.announcement),
         "names": say.names,
         "game": game,
         "play": play,
         "options": to_builtins(play.options if play else parse_options(game, info.plan and info.plan.options)),
-        "version": f"{play.info.number}.{table.log.version}" if play else f"{info.games_started}.0",
-        "seen": table.seen,
+        "version": f"{seen.game}.{seen.version}",
+        "seen": seen.checksums,
         "url_for": partial(_url_at_table, info.id),
         "join_url": lambda: site().edition.join_url(info),
     }
 
 
 def render_view(table: Table, channel: Channel, stamp: int) -> str:
-    say = page_voice(channel.voice, table.derived(TableView.of).names)
+    say = page_voice(channel.voice, table.info.names)
     template = current_app.jinja_env.get_template(f"live/{channel.view}.html")
     # One line, because a line break would end the stream's event.
     return re.sub(r"[\r\n][\r\n ]*", " ", template.render(shared_context(table, say), stamp=stamp))
@@ -65,20 +71,29 @@ def render_at(table: Table, template: str | list[str], **context: Any) -> str:
     return render_template(template, **{**shared, "me": me(table), "role": my_role(table), **context})  # type: ignore[arg-type]
 
 
+def wake(table: Table) -> None:
+    """Before its code is shown, where other devices can join. On a full disk the page must still open."""
+    if "joining" in current_app.blueprints:
+        with suppress(StorageError):
+            submit(table, Actor(visitor().device), Wake())
+
+
 def live_page(table: Table, view: Literal["table", "board"]) -> str:
     """The page around a live view. The view is rendered afresh, in case the computer's address has changed."""
+    wake(table)
     html = site().live.view(table, Channel(view, visitor().voice), fresh=True)
     return render_at(table, f"{view}.html", view=Markup(html))
 
 
-def done(table: Table) -> Response:
-    """The answer to a post that worked: the present view, so that the phone need not wait for its stream."""
+def carry_out(table: Table, command: Command) -> Response:
+    """The answer is the present view, so that the phone need not wait for its stream."""
+    submit(table, actor(), command)
     return Response(site().live.view(table, Channel("table", visitor().voice)), headers={"X-View": "table"})
 
 
-def sheet(html: str) -> Response:
+def sheet(html: str, status: int = 200) -> Response:
     """The answer to a post that leads on to a sheet."""
-    return Response(html, headers={"HX-Retarget": "#sheet-body"})
+    return Response(html, status, headers={"HX-Retarget": "#sheet-body"})
 
 
 def notice(html: str, status: int = 200) -> Response:

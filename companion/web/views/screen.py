@@ -64,7 +64,7 @@ class Screen:
         self._table = table
         self.say = with_short_names(say)
         if self.faces_in_words and say.html:
-            self.say = with_faces(self.say, table.derived(_faces))
+            self.say = with_faces(self.say, _faces(table.info))
         self.info = info or table.info.games[-1]
         self._log = table.log_of(self.info)
         self.game = self._log.game

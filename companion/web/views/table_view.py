@@ -4,9 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from ...games.interface import Player
-from ...play.table import Announcement
+from ...play.command import Announcement
 from ...tables.faces import faces_of
 from ...tables.info import GameInfo, Person, TableInfo
+from ...tables.seating import devices_of
+from ...words.voice import Voice
 
 
 class TableView(NamedTuple):
@@ -27,10 +29,12 @@ class TableView(NamedTuple):
     coached: bool
     walkthrough: int | None
     group: str | None
-    announcement: Announcement | None
+    announcements: list[Announcement]
+    phones: dict[Player, list[bool]]  # For each device in someone's seat, whether their aid opens on it.
 
     @classmethod
     def of(cls, info: TableInfo, announcement: Announcement | None = None) -> "TableView":
+        alerts = [Announcement(alert.key, {"who": alert.who}) for alert in info.alerts]
         return cls(
             id=info.id,
             code=info.code,
@@ -47,8 +51,12 @@ class TableView(NamedTuple):
             coached=info.coached,
             walkthrough=info.walkthrough,
             group=info.group,
-            announcement=announcement,
+            announcements=[*alerts, announcement] if announcement else alerts,
+            phones={p: [info.devices[key].aided for key in devices_of(info, p)] for p in info.people},
         )
+
+    def announced(self, say: Voice) -> str:
+        return say.sentences([say(key, **facts) for key, facts in self.announcements])
 
     @property
     def wins(self) -> Counter[Player]:

@@ -11,7 +11,7 @@ from ....play.table import Table
 from ....rulebook import cards
 from ....rulebook.cards import CardRules
 from ....rulebook.rulings import Text
-from ....web.guards.access import Role, at_table
+from ....web.guards.access import at_table
 from ....web.views.render import live_page
 from ....words.narrator import Line
 from ....words.short_names import width
@@ -23,7 +23,7 @@ blueprint = Blueprint("board", __name__, url_prefix="/t/<table_id>")
 
 
 @blueprint.get("/board")
-@at_table(Role.WATCHER)
+@at_table()
 def board(table: Table) -> str:
     return live_page(table, "board")
 

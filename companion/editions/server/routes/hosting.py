@@ -6,12 +6,12 @@ from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
 from ....games.interface import Problem
-from ....play.table import Announcement, Table
-from ....tables import seating
-from ....tables.refusals import Outdated
+from ....play.hosting import ChooseAddress, Lock, RemoveDevice
+from ....play.submit import submit
+from ....play.table import Table
+from ....web.guards import forms
 from ....web.guards.access import Role, at_table
 from ....web.guards.visitor import visitor
-from ....web.site import site
 from ....web.views.render import render_at, sheet
 from ..edition import server
 from .joining import invitation_sheet
@@ -33,30 +33,22 @@ def _host_sheet(table: Table) -> Response:
 @blueprint.post("/lock")
 @at_table(Role.HOST)
 def lock(table: Table) -> Response:
-    table.update(replace(table.info, locked=request.form.get("locked") == "yes"))
+    submit(table, forms.actor(), Lock(request.form.get("locked") == "yes"))
     return _host_sheet(table)
 
 
 @blueprint.post("/address")
 @at_table(Role.HOST)
 def choose_address(table: Table) -> Response:
-    address = request.form.get("address")
+    address = request.form.get("address", "")
     if address not in [interface.address for interface in server().addresses.interfaces()]:
         raise Problem("host.no_such_address")
-    table.update(replace(table.info, address=address))
+    submit(table, forms.actor(), ChooseAddress(address))
     return sheet(invitation_sheet(table))
 
 
 @blueprint.post("/remove")
 @at_table(Role.HOST)
 def remove_device(table: Table) -> Response:
-    device = request.form.get("device", "")
-    if device in table.info.devices and device != visitor().device:
-        # An onlooker may have sat down since the host chose to remove them.
-        person = table.info.devices[device].person or ""
-        if request.form.get("person", person) != person:
-            raise Outdated("outdated.device")
-        table.update(
-            seating.remove_device(table.info, device, site().tables.new_code()), Announcement("notice.removed", {})
-        )
+    submit(table, forms.actor(), RemoveDevice(request.form.get("device", ""), request.form.get("person")))
     return _host_sheet(table)

@@ -5,7 +5,7 @@ from hmac import compare_digest
 from flask import Blueprint, Response, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from ....web.guards.checks import Forbidden
+from ....tables.refusals import Forbidden
 from ....web.guards.visitor import visitor
 from ....web.site import site
 from ..edition import server
@@ -20,7 +20,7 @@ def healthz() -> Response:
 
 @blueprint.get("/owner/<token>")
 def become_owner(token: str) -> ResponseReturnValue:
-    if visitor().device not in site().tables.owners:
+    if visitor().device not in site().store.owners:
         if not compare_digest(token.encode(), server().owner_token.encode()):
             raise Forbidden("guard.old_owner_link")
         site().tables.make_owner(visitor().device)

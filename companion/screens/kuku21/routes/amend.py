@@ -3,12 +3,12 @@
 Each page shows its preview for a GET, and applies the same query for a POST.
 """
 
-import secrets
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from ....games.interface import Problem, Term
 from ....games.kuku21 import moves as m
@@ -16,11 +16,13 @@ from ....games.kuku21.amendment import Misfit, RoundResult, carry_on, restate, r
 from ....games.kuku21.ledger import Party
 from ....games.kuku21.recount import corrected_ending, corrections, countable, is_recount, keeping_counts
 from ....games.kuku21.state import State
+from ....play.moves import Amend
+from ....play.submit import submit
 from ....play.table import Table
-from ....tables.log import Kind, Log, events_of
+from ....tables.log import Log, events_of
+from ....tables.refusals import Missing, Stale
 from ....web.guards import forms
 from ....web.guards.access import Role, at_table
-from ....web.guards.checks import Missing
 from ....web.guards.visitor import voice
 from ....web.views.errors import status_of
 from ....web.views.render import render_at
@@ -33,16 +35,8 @@ MOST_COUNTED = 99_999
 blueprint = Blueprint("amend", __name__, url_prefix="/t/<table_id>/games/<int:number>")
 
 
-class Rewrite(NamedTuple):
-    """Moves to put after the first `keep`."""
-
-    keep: int
-    moves: list[Any]
-    kind: Kind
-
-
 # Works out the query: the changes on offer, by the answer to "have the chips moved?". Empty if it changes nothing.
-Proposal = Callable[[], dict[str, Rewrite]]
+Proposal = Callable[[], dict[str, Amend]]
 
 
 @blueprint.route("/amend/<int:set_>/<int:round_>", methods=["GET", "POST"])
@@ -57,7 +51,7 @@ def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnVa
         wanted = RoundResult(*(frozenset(p for p in start.in_round if p in chosen) for chosen in ticked))
     page: dict[str, Any] = {"set": set_, "round": round_, "players": start.in_round, "logged": logged, "wanted": wanted}
 
-    def propose() -> dict[str, Rewrite]:
+    def propose() -> dict[str, Amend]:
         if wanted == logged:
             return {}
         since = _moves(log, dealt)
@@ -77,15 +71,15 @@ def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnVa
         page["chips"] = settling.chips_between(log.state, after, say)
         page["standing"] = list(settling.standing(log.state, after, say))
         page["turns_dropped"] = restated.turns_dropped
-        change = Rewrite(keep, [*restated.moves, *_moves(log, end)], "amend")
+        change = Amend(keep, [*restated.moves, *_moves(log, end)], "amend")
         if not page["chips"]:
             return {"no": change}
-        return {"no": change, **counted, "since" if recounted else "yes": change._replace(kind="catch_up")}
+        return {"no": change, **counted, "since" if recounted else "yes": replace(change, kind="catch_up")}
 
     return _preview_or_apply(table, "kuku21/amend.html", page, propose)
 
 
-def _keeping_counts(log: Log, dealt: int, keep: int, end: int, wanted: RoundResult) -> dict[str, Rewrite]:
+def _keeping_counts(log: Log, dealt: int, keep: int, end: int, wanted: RoundResult) -> dict[str, Amend]:
     """The amendment for a table whose later recount already took in the chips that it moves, if there is one."""
     arranged, played = (
         [move for move in _moves(log, *span) if not is_recount(move)] for span in ((dealt, keep), (keep, end))
@@ -97,7 +91,7 @@ def _keeping_counts(log: Log, dealt: int, keep: int, end: int, wanted: RoundResu
         log.try_moves(moves := [*arranged, *restated.moves, *later], dealt)
     except Problem:
         return {}
-    return {"counted": Rewrite(dealt, moves, "catch_up")}
+    return {"counted": Amend(dealt, moves, "catch_up")}
 
 
 @blueprint.route("/recount", methods=["GET", "POST"])
@@ -107,7 +101,7 @@ def recount(table: Table, number: int) -> ResponseReturnValue:
     state, booked = log.state, countable(log.state)
     page: dict[str, Any] = {"booked": booked}
 
-    def propose() -> dict[str, Rewrite]:
+    def propose() -> dict[str, Amend]:
         counted = page["counted"] = {party: _count(party, chips) for party, chips in booked.items()}
         keep, moves = len(log.steps), corrections(state, counted)
         if not moves:
@@ -116,31 +110,29 @@ def recount(table: Table, number: int) -> ResponseReturnValue:
         if state.phase == "over":
             keep -= 1
             moves = corrected_ending(log.state_after(keep), _moves(log, keep)[0], counted)
-        return {"yes": Rewrite(keep, moves, "catch_up")}
+        return {"yes": Amend(keep, moves, "catch_up")}
 
     return _preview_or_apply(table, "kuku21/recount.html", page, propose)
 
 
 def _preview_or_apply(table: Table, template: str, page: dict[str, Any], propose: Proposal) -> ResponseReturnValue:
-    post = forms.post() if request.method == "POST" else None
-    to_table = redirect(url_for("play.page", table_id=table.info.id), 303)
-    if post and table.has_logged(post):
-        return to_table
-    stale = post is not None and post.version != table.log.version
-    offers: dict[str, Rewrite] = {}
-    problem, status = None, 200
+    actor = forms.actor()
+    offers: dict[str, Amend] = {}
+    problem, status, stale = None, 200, table.missed_by(actor, "log") is not None
     try:
         offers = propose() if "preview" in request.args else {}
-        if post and not offers:  # Another phone has put the same thing right.
-            return to_table
-        if post and not stale:
-            if (change := offers.get(request.form.get("moved", next(iter(offers))))) is None:
-                raise Problem("form.incomplete")
-            table.amend(post, *change)
-            return to_table
+        if request.method == "POST":
+            # With nothing left to offer, another phone has put the same thing right.
+            if command := offers.get(request.form.get("moved", next(iter(offers), ""))):
+                submit(table, actor, command)
+            elif offers:
+                raise Stale([]) if stale else Problem("form.incomplete")
+            return redirect(url_for("play.page", table_id=table.info.id), 303)
+    except Stale:
+        pass  # The page says so, over a preview of the game as it now is.
     except Problem as refusal:
         offers, problem, status = {}, refusal, status_of(refusal)
-    page |= {"answers": list(offers), "stale": stale, "problem": problem, "id": secrets.token_hex(8)}
+    page |= {"answers": list(offers), "stale": stale, "problem": problem, "id": forms.form_id()}
     return render_at(table, template, **page), 409 if stale else status
 
 

@@ -5,7 +5,7 @@ from flask import Blueprint, request, url_for
 from ....games.interface import Player, Problem
 from ....games.kuku21.state import State
 from ....play.table import Table
-from ....web.guards.access import Role, at_table
+from ....web.guards.access import at_table
 from ....web.views.render import render_at
 from .. import cat
 
@@ -13,7 +13,7 @@ blueprint = Blueprint("cat", __name__)
 
 
 @blueprint.get("/t/<table_id>/cat")
-@at_table(Role.WATCHER)
+@at_table()
 def helper(table: Table) -> str:
     """The taps so far travel in the address, so nothing is kept or logged until the last."""
     state = None if table.info.plan else table.log.state

@@ -13,8 +13,8 @@ from ....games.kuku21.moves import TableMove
 from ....play.table import Table
 from ....tables.info import GameInfo
 from ....tables.log import Log
+from ....tables.refusals import Missing
 from ....web.guards.access import Role, at_table, my_role, open_game
-from ....web.guards.checks import Missing
 from ....web.guards.visitor import voice
 from ....web.routes.records import download
 from ....web.views.render import render_at
@@ -64,7 +64,7 @@ def _holdings(log: Log, moves: int) -> dict[Party, int]:
 
 
 @blueprint.get("/ledger")
-@at_table(Role.WATCHER)
+@at_table()
 def page(table: Table, number: int) -> str:
     game = kuku21_game(table, number)
     log = table.log_of(game)
@@ -89,7 +89,7 @@ def page(table: Table, number: int) -> str:
 
 
 @blueprint.get("/ledger.csv")
-@at_table(Role.WATCHER)
+@at_table()
 def as_csv(table: Table, number: int) -> Response:
     game, say = kuku21_game(table, number), Voice(voice().lang)
     sides = _sides(table.info.names, say)

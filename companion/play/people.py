@@ -1,0 +1,71 @@
+"""Commands about a table's people."""
+
+from ..games.interface import Player, Problem
+from ..tables import name_lists, seating
+from ..tables.faces import ANIMALS, choose_face
+from ..tables.info import TableInfo
+from ..tables.refusals import Outdated
+from .command import Actor, Change, Command
+from .table import Table
+
+
+class AddPeople(Command):
+    typed: str
+    is_one_name: bool = False  # A regular's button gives one name, which may have a comma in it.
+
+    def apply(self, table: Table, actor: Actor) -> Change:
+        add = seating.add_person if self.is_one_name else name_lists.add_people
+        return Change(add(table.info, self.typed))
+
+
+class AboutPerson(Command):
+    person: str
+    was: str | None  # Whom the sender took them for, in case they have been renamed since.
+
+    def changed(self, table: Table, player: Player) -> TableInfo:
+        raise NotImplementedError
+
+    def apply(self, table: Table, actor: Actor) -> Change:
+        player = seating.known(table.info, self.person)
+        info = self.changed(table, player)
+        if info != table.info and self.was not in (None, table.info.names[player]):
+            raise Outdated("outdated.name", who=player)
+        return Change(info)
+
+
+class Rename(AboutPerson):
+    name: str
+
+    def changed(self, table: Table, player: Player) -> TableInfo:
+        return seating.rename(table.info, player, self.name)
+
+
+class SetPlaying(AboutPerson):
+    plays: bool
+
+    def changed(self, table: Table, player: Player) -> TableInfo:
+        info, others = table.info, set(table.info.playing) - {player}
+        in_play = not (info.plan or info.games[-1].winners is not None or table.log.frozen)
+        if not self.plays and in_play and player in table.log.game.seated(table.log.state):
+            raise Outdated("table.already_started")
+        return seating.set_playing(info, others | {player} if self.plays else others)
+
+
+class RemovePerson(AboutPerson):
+    def apply(self, table: Table, actor: Actor) -> Change:
+        return super().apply(table, actor) if self.person in table.info.people else Change(table.info)
+
+    def changed(self, table: Table, player: Player) -> TableInfo:
+        if table.has_played(player):
+            raise Problem("table.has_played", who=player)
+        return seating.remove_person(table.info, player)
+
+
+class ChooseFace(Command):
+    person: str
+    animal: str
+
+    def apply(self, table: Table, actor: Actor) -> Change:
+        if self.animal not in ANIMALS:
+            raise Problem("form.incomplete")
+        return Change(choose_face(table.info, seating.known(table.info, self.person), ANIMALS.index(self.animal)))

@@ -1,0 +1,23 @@
+"""How a table plays Kuku21: how it logs, and when it stops."""
+
+from flask import Blueprint, Response, request
+
+from ....play.lobby import ChooseSetting
+from ....play.table import Table
+from ....web.guards.access import at_table
+from ....web.views.render import carry_out
+from ..commands import CallLastSet
+
+blueprint = Blueprint("kuku21_settings", __name__, url_prefix="/t/<table_id>")
+
+
+@blueprint.post("/way")
+@at_table()
+def choose_logging(table: Table) -> Response:
+    return carry_out(table, ChooseSetting("turn_by_turn", request.form.get("way") == "turns"))
+
+
+@blueprint.post("/last-set")
+@at_table()
+def call_last_set(table: Table) -> Response:
+    return carry_out(table, CallLastSet(request.form.get("set", 0, int), is_last="play_on" not in request.form))
