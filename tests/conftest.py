@@ -1,5 +1,6 @@
 import os
 from contextlib import closing
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import settings
@@ -72,7 +73,7 @@ def device(server):
     made = []
 
     def make(lang="en", at=server):
-        made.append(Device(at.url, lang, at.transport))
+        made.append(Device(at.url, lang, at.transport, urlsplit(at.public_url).path))
         return made[-1]
 
     yield make

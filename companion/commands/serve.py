@@ -94,8 +94,10 @@ def _welcome(for_phones: str | None, owner_link: str, data: Path, *, loopback: b
 def _print_qr_code(url: str) -> None:
     import qrcode
 
+    from ..editions.server.addresses import for_scanning
+
     code = qrcode.QRCode(border=2)
-    code.add_data(url)
+    code.add_data(for_scanning(url + "/"))
     code.print_ascii(blocks := io.StringIO(), invert=True)
     try:
         blocks.getvalue().encode(sys.stdout.encoding or "utf-8")

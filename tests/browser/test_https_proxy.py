@@ -3,13 +3,15 @@
 import re
 import shutil
 import subprocess
+from urllib.parse import urlsplit
 
 import pytest
 
 from tests.conftest import unavailable
 from tests.support.server import NAME, Server, free_port, wait_for_port
 
-COUNT_WAKE_LOCKS = "window.wakeLocks = []; navigator.wakeLock.request = async (kind) => wakeLocks.push(kind);"
+COUNT_WAKE_LOCKS = """window.wakeLocks = [];
+navigator.wakeLock.request = async (kind) => (wakeLocks.push(kind), { released: false });"""
 
 
 # The app's path, and how the manual's block is changed to serve it there.
@@ -41,7 +43,9 @@ def proxied(tmp_path, request):
     config.write_text(
         f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {block} }}"
     )
-    with server, subprocess.Popen(["nginx", "-p", tmp_path, "-e", "stderr", "-c", config]) as nginx:
+    command = ["nginx", "-p", tmp_path, "-e", "stderr", "-c", config]
+    assert "deprecated" not in subprocess.run([*command, "-t"], check=True, capture_output=True, text=True).stderr
+    with server, subprocess.Popen(command) as nginx:
         wait_for_port(port, nginx)
         yield server
         nginx.terminate()
@@ -56,8 +60,9 @@ def test_streams_flow_cookies_are_secure_and_the_screen_stays_awake(proxied, pho
     mine.open(f"/j/{host.code()}").taps_for(("[name=person]", "Ben"), "#start-set")
     host.play({"do": "outs", "who": ["p2"]})
     mine.sees("Ben is out")
-    assert [cookie["secure"] for cookie in mine.context.cookies()] == [True]
+    path = urlsplit(proxied.public_url).path or "/"
+    assert [(cookie["secure"], cookie["path"]) for cookie in mine.context.cookies()] == [(True, path)]
     assert mine.page.evaluate("wakeLocks") == ["screen"]
-    assert mine.tap("#open-qr").scan() == f"{proxied.public_url}/j/{host.code()}"
+    assert mine.tap("#open-qr").scan() == f"{proxied.public_url}/j/{host.code()}?openExternalBrowser=1"
     assert failed == []
     assert host.get("/healthz").text == "ok\n"

@@ -15,7 +15,7 @@ def test_from_the_qr_code_to_the_winner(phone, server):
     aki.page.fill("[name=name]", "Aki")
     aki.tap("form[action='/tables'] .primary")
     link = aki.scan()
-    assert re.fullmatch(rf"{server.public_url}/j/\w{{6}}", link)
+    assert re.fullmatch(rf"{server.public_url}/j/\w{{6}}\?openExternalBrowser=1", link)
     assert aki.page.evaluate("isSecureContext") is False
 
     for guest, name in ((ben, "Ben"), (chie, "ちえ")):

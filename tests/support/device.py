@@ -38,7 +38,8 @@ class _Answer(httpx.Response):
 
 
 class Device:
-    def __init__(self, url, lang="en", transport=None):
+    def __init__(self, url, lang="en", transport=None, root=""):
+        self.root = root  # The path that the app lives under.
         headers = {"Accept-Language": lang}
         self.http = httpx.Client(
             base_url=url, headers=headers, trust_env=False, verify=False, timeout=30, transport=transport
@@ -49,14 +50,14 @@ class Device:
 
     def become(self, cookies, base):
         self.http.cookies = cookies
-        self.token = re.search(r'name="token" value="(\w+)"', self.http.get("/").text)[1]
+        self.token = re.search(r'name="token" value="(\w+)"', self.get("/").text)[1]
         self.base = base  # The table's path, once at one.
 
     def get(self, path, **params):
         return self.http.get(self.path(path), params=params or None)
 
     def path(self, path):
-        return path if path.startswith("/") else f"{self.base}/{path}"
+        return self.root + path.removeprefix(self.root) if path.startswith("/") else f"{self.base}/{path}"
 
     def submit(self, path, files=None, **fields):
         """A plain form."""

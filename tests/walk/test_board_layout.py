@@ -138,7 +138,7 @@ def test_the_board_can_be_scanned_and_says_when_it_is_offline(phone, device, own
     host = device(at=own_server).start_game(LONG_NAMES)
     screen = phone(url=own_server.public_url, size=SCREENS[0], device_scale_factor=1).open(f"/j/{host.code()}")
     screen.tap("a", "Show the board").sees("set 1", "h1")
-    assert screen.scan() == f"{own_server.public_url}/j/{host.code()}"
+    assert screen.scan() == f"{own_server.public_url}/j/{host.code()}?openExternalBrowser=1"
     own_server.stop()
     screen.sees("Offline", "#offline")
     own_server.start()

@@ -77,6 +77,11 @@ class Addresses:
         return f"http://[{address}]:{self.port}" if ":" in str(address) else f"http://{address}:{self.port}"
 
 
+def for_scanning(url: str) -> str:
+    """LINE opens what it scans in a browser of its own, with its own cookies, unless it is asked not to."""
+    return f"{url}?openExternalBrowser=1"
+
+
 def answers_to(host_header: str, public_url: str | None) -> bool:
     """A name that is not ours is a rebound one. A bare IP address cannot be rebound, so any will do."""
     try:

@@ -1,11 +1,15 @@
 """Living under a path, such as https://club.example/cards."""
 
 from collections.abc import Iterable
+from urllib.parse import quote, urlencode
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, Request, redirect
 
 from ...games.interface import Problem
+from .cookies import DEVICE_COOKIE, name_under
+
+REDIRECTED = "redirected"
 
 
 def mount(app: Flask, path: str) -> None:
@@ -19,10 +23,19 @@ def mount(app: Flask, path: str) -> None:
 
     def under_path(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         asked = environ["PATH_INFO"]
-        if asked == path or asked.startswith(f"{path}/"):
-            asked = asked.removeprefix(path)
+        has_path = asked == path or asked.startswith(f"{path}/")
         # A proxy that strips `/cards` and adds `/` leaves two slashes.
-        environ.update(SCRIPT_NAME=path, PATH_INFO="/" + asked.lstrip("/"))
+        environ.update(SCRIPT_NAME=path, PATH_INFO="/" + asked.removeprefix(path if has_path else "").lstrip("/"))
+        if not has_path and _may_hold_its_cookie_back(request := Request(environ, shallow=True)):
+            query = urlencode([*request.args.items(multi=True), (REDIRECTED, 1)])
+            return redirect(f"{path}{quote(request.path)}?{query}")(environ, start_response)
         return at_root(environ, start_response)
 
     app.wsgi_app = under_path  # type: ignore[method-assign]
+
+
+def _may_hold_its_cookie_back(request: Request) -> bool:
+    """As a browser does at the app's own port, with the path left off. A new cookie would cost it its seats."""
+    is_page = request.method == "GET" and "text/html" in request.accept_mimetypes.values()
+    has_cookie = name_under(request.script_root, DEVICE_COOKIE) in request.cookies
+    return is_page and not has_cookie and REDIRECTED not in request.args

@@ -3,10 +3,12 @@
 import qrcode
 from flask import Response
 
+from .addresses import for_scanning
+
 
 def qr_picture(url: str) -> Response:
     code = qrcode.QRCode(border=4)
-    code.add_data(url)
+    code.add_data(for_scanning(url))
     rows = code.get_matrix()
     # Drawn here for crisp edges, which the library's own SVG lacks at small sizes.
     path = "".join(f"M{x} {y}.5h1" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
