@@ -36,7 +36,6 @@ def _pattern(key: str, voice: str, one: bool, html: bool) -> str:
     return with_furigana(text) if form == "ja" else escape(text)
 
 
-@lru_cache(maxsize=4096)
 def _isolated(name: str) -> str:
     """Without this, a right-to-left name takes the words and arrows beside it along."""
     leftward = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)

@@ -1,7 +1,6 @@
 """Kuku21 in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any, assert_never
 
 from ...games.interface import Event, Player, Term
@@ -44,10 +43,11 @@ def party(player: Player | None) -> Player | Term:
 class Kuku21Narrator:
     def tell(self, events: Sequence[Event], say: Voice, *, beside_seats: bool = False) -> list[Line]:
         """`beside_seats` is for the live table, where room is short and the seats show who."""
-        return list((_tell_turn if _is_plain_turn(events) else _tell)(tuple(events), say, beside_seats))
+        known = [event for event in events if isinstance(event, ev.KukuEvent)]
+        return [told for index in range(len(known)) for told in _Telling(known, index, say, beside_seats).lines()]
 
     def label(self, events: Sequence[Event], say: Voice) -> str:
-        return (_label_turn if _is_plain_turn(events) else _label)(tuple(events), say)
+        return _label(events, say)
 
     def standing(self, summary: Mapping[str, Any], say: Voice) -> list[str]:
         chips = sorted(summary["chips"].items(), key=lambda held: -held[1])
@@ -60,12 +60,7 @@ class Kuku21Narrator:
         return [say("kuku21.standing.between_sets", set=summary["set"] + 1), *lines]
 
 
-def _tell(events: tuple[Event, ...], say: Voice, beside_seats: bool) -> list[Line]:
-    known = [event for event in events if isinstance(event, ev.KukuEvent)]
-    return [told for index in range(len(known)) for told in _Telling(known, index, say, beside_seats).lines()]
-
-
-def _label(events: tuple[Event, ...], say: Voice) -> str:
+def _label(events: Sequence[Event], say: Voice) -> str:
     # An ask is named by its answer, and an arrival by the set that it came with.
     event = min(events, key=lambda e: (not isinstance(e, ev.SetStarted), isinstance(e, ev.Asked | ev.Shown)))
     match event:
@@ -78,14 +73,6 @@ def _label(events: tuple[Event, ...], say: Voice) -> str:
             return say(f"kuku21.label.{type(event).__name__}", who=event.who, card=card_name(event.card))
         case _:
             return say(f"kuku21.label.{type(event).__name__}", who=getattr(event, "who", ""))
-
-
-def _is_plain_turn(events: Sequence[Event]) -> bool:
-    return {ev.Stayed, ev.Asked, ev.Swapped}.issuperset(map(type, events))
-
-
-# Plain turns are most of a game, and the same few come round again and again.
-_tell_turn, _label_turn = lru_cache(maxsize=4096)(_tell), lru_cache(maxsize=4096)(_label)
 
 
 class _Telling:

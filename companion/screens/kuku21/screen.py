@@ -1,6 +1,6 @@
 """Kuku21 on the screen."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...games.interface import Illegal, Newcomer, Player
@@ -11,7 +11,6 @@ from ...tables.faces import faces_of
 from ...tables.log import events_of
 from ...web.views.screen import Offer
 from ...words.narrator import Line
-from ...words.voice import Voice
 from . import coach, forms, news, ring, seats, tracing
 from .bookkeeping import BookkeepingScreen
 from .lines import line
@@ -23,11 +22,6 @@ from .what_if import Kuku21WhatIf
 class Choice(NamedTuple):
     offers: dict[Player, Offer]
     reasons: list[Illegal]
-
-
-@lru_cache(maxsize=1024)
-def _title(say: Voice, key: str, set_: int, sets: int, round_: int) -> str:
-    return say(f"kuku21.table.{key}", set=set_, sets=sets, round=round_)
 
 
 class Kuku21Screen(BookkeepingScreen):
@@ -54,9 +48,9 @@ class Kuku21Screen(BookkeepingScreen):
         key = "round" if state.round.number else "between_sets"
         if state.options.sets != 1:
             key += "_last" if state.in_final_set else "_of" if state.options.sets else ""
-        return _title(self.say, key, state.set_at_hand, state.options.sets, state.round.number)
+        return self.say(f"kuku21.table.{key}", set=state.set_at_hand, sets=state.options.sets, round=state.round.number)
 
-    @cached_property
+    @property
     def controls(self) -> str:
         """Which controls to show."""
         phase = self._state.phase
