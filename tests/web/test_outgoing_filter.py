@@ -4,6 +4,7 @@ import re
 from inspect import isroutine
 
 import pytest
+from jinja2 import pass_context
 from jinja2.exceptions import SecurityError, UndefinedError
 
 from companion.games import GAMES
@@ -56,6 +57,11 @@ def test_no_public_name_leads_to_the_table_its_devices_the_log_or_the_state(at_t
 def test_a_careless_template_fails_instead_of_leaking(server, at_table, careless):
     with pytest.raises((SecurityError, UndefinedError)):
         server.app.jinja_env.from_string("{{ " + careless + " }}").render(at_table[1])
+
+
+def test_a_function_may_ask_for_the_templates_context(server):
+    template = server.app.jinja_env.from_string("{{ greet() }}")
+    assert template.render(greet=pass_context(lambda context: context["who"]), who="Aki") == "Aki"
 
 
 def test_only_a_game_that_is_not_from_memory_retells_an_earlier_move(at_table):
