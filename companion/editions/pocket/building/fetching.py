@@ -13,8 +13,9 @@ from pathlib import Path
 from ....games.interface import Problem
 
 # By name: the version, and the SHA-512 that `npm view NAME@VERSION dist.integrity` gives. resvg only draws the icons.
+# Pyodide 314.0.8 lacks the guard against a WebAssembly crash on iOS 18, which a test in tests/pocket looks for.
 PACKAGES = {
-    "pyodide": ("314.0.8", "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="),
+    "pyodide": ("314.0.7", "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A=="),
     "@resvg/resvg-wasm": (
         "2.6.2",
         "FqALmHI8D4o6lk/LRWDnhw95z5eO+eAa6ORjVg09YRR7BkcM6oPHU9uyC0gtQG5vpFLvgpeU4+zEAz2H8APHNw==",
