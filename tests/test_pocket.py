@@ -17,13 +17,14 @@ from werkzeug.test import encode_multipart
 
 from companion.cli import main
 from companion.editions.pocket.building import fetching, gathering
-from companion.editions.pocket.kept import BLOCK
 from companion.editions.pocket.phone import Phone
+from companion.editions.pocket.stored_files import BLOCK
 from companion.words.phrases import catalog
 from tests.support.device import text_of
 
 ROOT = "https://family.example/our/cards/"
 RELEASED = Path(__file__).with_name("fixtures") / "release-1.db"
+START = {"do": "start_set"}
 ELSEWHERE = r"QR|Wi-Fi|\bscan|phones|(no|their|[Aa]nother) phone|this computer"
 
 
@@ -63,17 +64,35 @@ class Worker:
         assert answer.status < 400, text_of(answer.body.decode())
         return answer
 
-    def start_game(self, game, *moves):
-        table = dict(self.post("tables", game=game, name="Aki, Ben, Chie").headers)["Location"]
+    def start_game(self, game, *moves, names="Aki, Ben, Chie"):
+        table = dict(self.post("tables", game=game, name=names).headers)["Location"]
         self.at(table, "start")
         for move in moves:
             self.at(table, "log", moves=json.dumps([move]))
         return table
 
-    def restore(self, file):
+    def choose(self, file):
+        """Gives the page that asks."""
         with file.open("rb") as stream:
             boundary, body = encode_multipart({"token": "secret", "backup": FileStorage(stream, "backup.db")})
-        return self.ask("POST", "backup", [("Content-Type", f"multipart/form-data; boundary={boundary}")], body)
+        sent = self.ask("POST", "backup", [("Content-Type", f"multipart/form-data; boundary={boundary}")], body)
+        return self.get(dict(sent.headers)["Location"])
+
+    def agree(self, asking):
+        return self.post("backup/restore", question=re.search(r'name="question"\s+value="(\w+)"', asking)[1])
+
+    def restore(self, file):
+        return self.agree(self.choose(file))
+
+    def back_up(self, file, path="backup.db"):
+        file.write_bytes(self.ask("GET", path).body)
+        return file
+
+    def has(self, table):
+        return self.ask("GET", table).status == 200
+
+    def swap_back(self):
+        self.post("backup/swap", to=re.search(r'name="to"\s+value="(\w+)"', self.get("backup"))[1])
 
 
 @pytest.fixture
@@ -90,8 +109,8 @@ def test_every_link_works_stays_under_the_path_and_needs_no_server(worker):
     queue = [
         urlsplit(ROOT).path,
         dict(worker.post("tables", game="kuku21", name="Aki").headers)["Location"],
-        worker.start_game("kuku21", {"do": "start_set"}, outs),
-        worker.start_game("kuku21", {"do": "start_set"}, *[outs] * 3),
+        worker.start_game("kuku21", START, outs),
+        worker.start_game("kuku21", START, *[outs] * 3),
         worker.start_game("shy_bear"),
     ]
     routes, seen = worker.phone.app.url_map.bind("", "/"), set()
@@ -99,7 +118,7 @@ def test_every_link_works_stays_under_the_path_and_needs_no_server(worker):
         path, query = urlsplit(link)[2:4]
         assert path.startswith("/our/cards/"), link
         name = path.removeprefix("/our/cards/")
-        if re.fullmatch(r"update|page\.js|licences\.txt|manifest-\w+\.json|icon-\d+\.png", name):
+        if re.fullmatch(r"update|licences\.txt|manifest-\w+\.json|icon-\d+\.png", name):
             continue
         endpoint, values = routes.match("/" + name)
         # One of each kind at each table, which still takes in every sheet.
@@ -127,7 +146,7 @@ def test_every_link_works_stays_under_the_path_and_needs_no_server(worker):
 
 def test_only_what_changed_is_stored_and_a_restart_finds_it(worker):
     worker.restore(RELEASED)
-    table = worker.start_game("kuku21", {"do": "start_set"})
+    table = worker.start_game("kuku21", START)
     assert worker.ask("GET", table).blocks == []
     changed = worker.at(table, "log", moves=json.dumps([{"do": "outs", "who": ["p2"]}])).blocks
     assert 0 < len(changed) < len(worker.blocks)
@@ -159,6 +178,99 @@ def test_the_games_from_before_a_restore_outlast_a_second_restore_and_a_double_t
     for _ in range(2):
         worker.post("backup/swap", to=wanted)
         assert worker.restart().ask("GET", table).status == 200
+
+
+@pytest.fixture
+def backups(tmp_path):
+    """From two other phones, each with a game of its own."""
+    files = []
+    for name in ("Emi", "Gen"):
+        other = Worker(tmp_path / name)
+        other.start_game("kuku21", START, names=f"{name}, Fumi")
+        files.append(other.back_up(tmp_path / f"{name}.db"))
+        other.phone.close()
+    return files
+
+
+def named_as_lost(asking):
+    return text_of(asking.partition('id="lost"')[2])
+
+
+def test_a_restore_says_what_it_replaces_and_waits_for_a_yes(worker, backups):
+    tables = [worker.start_game("shy_bear") for _ in range(2)]
+    asking = worker.choose(backups[0])
+    assert re.search(r"backup\s*1 game, last played \d{4}-.*replaces\s*2 games, last played \d{4}-", text_of(asking))
+    assert not named_as_lost(asking) and worker.has(tables[0])
+    # The file was only in memory.
+    assert worker.restart().agree(asking).status == 409 and worker.has(tables[0])
+    asking = worker.choose(backups[0])
+    assert [worker.agree(asking).status for _ in range(2)] == [303, 303]
+    assert worker.ask("GET", "backup/restore").status == 303 and not worker.has(tables[0])
+    worker.swap_back()
+    worker.agree(asking)
+    assert worker.restart().has(tables[0])
+
+
+def test_trying_one_backup_after_another_keeps_the_phones_own_games(worker, backups):
+    table = worker.start_game("kuku21", START)
+    worker.restore(backups[0])
+    worker.get(re.search(r'href="([^"]*/t/\w+/)"', worker.restart().get(""))[1])
+    asking = worker.choose(backups[1])
+    assert "Emi" in named_as_lost(asking) and "Aki" not in named_as_lost(asking)
+    worker.agree(asking)
+    worker.restart().swap_back()
+    assert worker.has(table)
+
+
+def test_games_that_are_nowhere_else_are_named_and_can_be_saved_first(worker, backups, tmp_path):
+    first = worker.start_game("kuku21", START)
+    worker.post("groups/new", game="kuku21", title="Family", names="Hana, Ichi")
+    worker.restore(backups[0])
+    second = worker.start_game("kuku21", START, names="Jun, Kei")
+    asking = worker.choose(backups[1])
+    assert all(name in named_as_lost(asking) for name in ("Aki", "Family")) and "Jun" not in named_as_lost(asking)
+    saved = worker.back_up(tmp_path / "saved.db", re.search(r'id="save-first"[^>]*href="(.+?)"', asking)[1])
+    worker.agree(asking)
+    worker.swap_back()
+    assert worker.has(second)
+    worker.restore(saved)
+    assert worker.has(first)
+
+
+def test_a_game_played_further_than_its_backup_counts_as_nowhere_else(worker, backups, tmp_path):
+    table = worker.start_game("kuku21", START)
+    early = worker.back_up(tmp_path / "early.db")
+    worker.at(table, "log", moves=json.dumps([{"do": "outs", "who": ["p2"]}]))
+    late = worker.back_up(tmp_path / "late.db")
+    worker.restore(backups[0])
+    worker.start_game("kuku21", START, names="Jun, Kei")
+    assert "Aki" in named_as_lost(worker.choose(early))
+    assert not named_as_lost(worker.choose(late))
+
+
+def test_a_yes_is_void_once_another_tab_has_changed_what_would_be_lost(worker, backups):
+    for change in (lambda: worker.start_game("shy_bear"), lambda: worker.ask("GET", "backup.db")):
+        table = worker.start_game("kuku21", START)
+        asking = worker.choose(backups[0])
+        change()
+        assert "changed" in dict(worker.agree(asking).headers)["Location"] and worker.has(table)
+
+
+def test_the_phone_knows_whether_its_games_are_in_a_backup(worker, backups):
+    def is_backed_up():
+        return json.loads(worker.restart().get("backup/status"))["isBackedUp"]
+
+    table = worker.start_game("kuku21", START)
+    assert not is_backed_up()
+    worker.ask("GET", "backup.db")
+    worker.get(table)
+    assert is_backed_up()
+    worker.at(table, "log", moves=json.dumps([{"do": "end"}]))
+    assert not is_backed_up()
+    worker.restore(backups[0])
+    assert is_backed_up()
+    worker.swap_back()
+    assert not is_backed_up()
 
 
 def test_the_pinned_wheels_are_what_the_app_imports():

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from companion.editions.pocket.building.fetching import PACKAGES
 from tests.browser.test_webkit import webkit  # noqa: F401
 
 FILL = "document.querySelector(arguments[0]).value = arguments[1]"
@@ -19,10 +20,10 @@ fetch(document.getElementById("backup").href).then((answer) => answer.blob()).th
 def test_a_game_is_played_offline_and_restored_from_a_backup(webkit, host):  # noqa: F811
     webkit.call("/url", url=f"{host.url}/")
     # On a busy machine, the first start can outlast one wait.
-    webkit.find("#starting, #ready")
+    webkit.find("#starting, #downloaded")
     with suppress(AssertionError):
-        webkit.find("#ready")
-    webkit.find("#ready")
+        webkit.find("#downloaded")
+    webkit.find("#downloaded")
     host.stop()
     webkit.call("/execute/sync", script=FILL, args=["#make [name=name]", "Aki, Ben"])
     for control in ("#make .primary", "#start", "#start-set"):
@@ -36,8 +37,15 @@ def test_a_game_is_played_offline_and_restored_from_a_backup(webkit, host):  # n
     webkit.call("/url", url=f"{host.url}/")
     webkit.find("#backup")
     webkit.call("/execute/async", script=BACK_UP, args=[])
-    webkit.find("#restored", "1 table")
+    webkit.tap("#confirm-restore")
+    webkit.find("#restored", "1 game")
     webkit.call("/url", url=table)
     for control in ("#open-menu", "#sheet .danger", "#end-counted"):
         webkit.tap(control)
     webkit.find("#view", "Aki wins")
+
+
+def test_pyodide_keeps_wasm_gc_away_from_iphones(site):
+    """It crashes Safari on iOS 18, which WebKit on Linux cannot show. Each of the two modules has its own guard."""
+    modules = {path.name: "iPad|iPhone|iPod" in path.read_text(encoding="utf-8") for path in site.glob("*/pyodide*.js")}
+    assert modules == {"pyodide.js": True, "pyodide.asm.js": True}, PACKAGES["pyodide"][0]

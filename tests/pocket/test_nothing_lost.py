@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from companion.cli import main
+from companion.storage.backups import copy_into
 from tests.support.device import Device, text_of
 from tests.support.effort import THOROUGH
 from tests.support.pocket import PATIENCE
@@ -114,9 +115,11 @@ def test_history_moves_from_the_phone_to_a_laptop_and_back(offline, own_app, tmp
     friends = Device(own_app.url, "en", own_app.transport).start_game(["Emi", "Fumi"], "shy_bear")
     assert CliRunner().invoke(main, ["backup", str(tmp_path / "laptop.db"), "--data", str(own_app.data)]).exit_code == 0
 
-    shutil.copy(tmp_path / "laptop.db", newer := tmp_path / "newer.db")
-    with closing(sqlite3.connect(newer)) as db, db:
+    with closing(
+        sqlite3.connect(shutil.copy(tmp_path / "laptop.db", tmp_path / "next.db"), isolation_level=None)
+    ) as db:
         db.execute("INSERT INTO _sqlite_migrations (migration_set, name, applied_at) VALUES ('kumakuku', 'next', '')")
+        copy_into(db, newer := tmp_path / "newer.db")
     (cut := tmp_path / "cut.db").write_bytes(file.read_bytes()[:9000])
     for refused, why in ((newer, "newer Kumakuku"), (cut, "damaged"), (__file__, "not a Kumakuku backup")):
         restore(phone, refused)
@@ -124,7 +127,10 @@ def test_history_moves_from_the_phone_to_a_laptop_and_back(offline, own_app, tmp
     assert phone.open(on_the_phone).version == 2
 
     restore(phone, tmp_path / "laptop.db")
-    phone.sees("2 tables", "#restored")
+    phone.sees("1 game, last played", "#present")
+    assert phone.layout_faults(may_scroll=True) == []
+    phone.page.locator("#confirm-restore").tap()
+    phone.sees("2 games", "#restored")
     assert phone.layout_faults(may_scroll=True) == []
     phone.stop_worker()
     phone.open(f"{friends.base}/").sees("Fumi", "#view")

@@ -32,11 +32,19 @@ def test_both_games_are_played_to_their_end_and_found_after_a_restart(offline, t
     assert phone.post("log", moves=json.dumps([{"do": "end"}])) == 200
     phone.sees("Aki wins with 22 chips", "#view")
     kuku21 = phone.table
+    assert b"Aki" in phone.download("#save-tonight", tmp_path).read_bytes()
+    expect(phone.page.locator("#save-tonight")).to_be_hidden()
 
     phone.start_game(["Chie", "Dai"], "shy_bear")
     phone.tap("#ask-p2").tap("#sheet label").tap("#sheet [value=hit]")
     phone.tap("#guess").tap("#sheet label").tap("#sheet [value=right]")
     phone.sees("Dai wins", "#view")
+    expect(phone.page.locator("#save-tonight")).to_be_visible()
+    assert phone.layout_faults() == []
+    phone.page.add_init_script("StorageManager.prototype.persisted = async () => true")
+    # Requests take turns, so by this answer the page would have had its own.
+    phone.open(phone.table).page.evaluate("fetch('../../backup/status').then(() => {})")
+    expect(phone.page.locator("#save-tonight")).to_be_hidden()
 
     phone.close()
     phone.switch_on().open()
@@ -63,7 +71,9 @@ def test_both_games_are_played_to_their_end_and_found_after_a_restart(offline, t
     assert all(any(path.endswith(end) for path in statuses) for end in ("ledger.csv", "results.csv", "share"))
 
 
-def test_the_first_visit_shows_progress_says_it_is_ready_and_can_be_installed(browser, host, tmp_path):
+def test_the_first_visit_shows_progress_promises_no_more_than_the_browser_does_and_can_be_installed(
+    browser, host, tmp_path
+):
     phone = PocketPhone(browser.browser_type, tmp_path, host.url, "ja")
     phone.page.add_init_script(
         """StorageManager.prototype.persist = async () => !(sessionStorage.asked = 1);
@@ -73,7 +83,9 @@ def test_the_first_visit_shows_progress_says_it_is_ready_and_can_be_installed(br
     )
     phone.open()
     assert re.fullmatch(r"([\d.]+) / \1 MB", phone.page.evaluate("sessionStorage.size"))
-    expect(phone.page.locator("#ready")).to_contain_text("電波がなくても", use_inner_text=True)
+    expect(phone.page.locator("#may-forget")).to_be_visible()
+    expect(phone.page.locator("#downloaded")).to_contain_text("電波がなくても", use_inner_text=True)
+    expect(phone.page.locator("#ready")).to_be_hidden()
     expect(phone.page.locator("#may-be-cleared")).to_be_visible()
     assert phone.page.evaluate("sessionStorage.asked")
     assert phone.layout_faults(may_scroll=True) == []
@@ -101,7 +113,7 @@ def test_the_first_visit_shows_progress_says_it_is_ready_and_can_be_installed(br
     phone.close()
     phone.switch_on().open()
     assert phone.page.locator("html").get_attribute("lang") == "en"
-    expect(phone.page.locator("#ready")).to_be_hidden()
+    expect(phone.page.locator("#downloaded")).to_be_hidden()
 
     phone.page.add_init_script("navigator.wakeLock.request = async (kind) => ({ released: !(window.awake = kind) })")
     phone.start_set().page.wait_for_function("window.awake === 'screen'")
@@ -122,8 +134,12 @@ def test_plain_http_is_told_so(new_phone, host):
     expect(new_phone.page.locator("#no_https")).to_be_visible()
 
 
-def test_a_restart_goes_on_from_the_snapshot(offline):
-    """One that did not work would be made again, unnoticed, and so come last in its cache."""
+def test_a_first_visit_may_be_to_a_deep_link_and_a_restart_goes_on_from_the_snapshot(new_phone, host):
+    offline = new_phone.open("/groups/new")
+    assert offline.page.url == f"{host.url}/groups/new" and offline.page.locator("[name=names]").count()
+    host.stop()
+    offline.open()
+    # A snapshot that did not work would be made again, unnoticed, and so come last in its cache.
     cache = "caches.open(`kumakuku files ${location.href}`)"
     offline.page.evaluate(f"{cache}.then((cache) => cache.put('marker', new Response()))")
     offline.stop_worker()

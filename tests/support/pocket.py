@@ -37,6 +37,14 @@ class FileHost:
                 self.directory = str(host.folder)
                 return super().translate_path(path.removeprefix(host.path)) if path.startswith(host.path) else ""
 
+            def send_error(self, code, *_):
+                """As GitHub Pages does."""
+                page = host.folder / "404.html"
+                self.send_response(code)
+                self.send_header("Content-Type", "text/html")
+                self.end_headers()
+                self.wfile.write(page.read_bytes() if page.exists() else b"")
+
             def log_message(self, *_):
                 pass
 
@@ -98,6 +106,10 @@ class PocketPhone(Phone):
         session.send("ServiceWorker.enable")
         session.send("ServiceWorker.stopAllWorkers")
         session.detach()
+
+    def clear_cache(self):
+        """As a browser does that is short of room. The worker and the games stay."""
+        self.page.evaluate("caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))")
 
     @property
     def version(self):

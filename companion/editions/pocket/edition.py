@@ -9,7 +9,7 @@ from ...web.edition import Visitor
 from ...web.site import site
 from ...web.views.live import Channel, Live
 from ...words.voice import LANGUAGES
-from .kept import Kept
+from .stored_files import StoredFiles
 
 # The same on every phone, so that a seat is kept when a backup moves. No cookie of a server's can hash to it.
 DEVICE = "pocket"
@@ -17,26 +17,28 @@ UNSTORED = "kumakuku.unstored"  # In the WSGI environ of a request whose changes
 
 
 class PocketEdition:
-    def __init__(self, token: str, kept: Kept) -> None:
+    def __init__(self, token: str, files: StoredFiles, blueprint: Blueprint) -> None:
         self.token = token
-        self.kept = kept
+        self.files = files
+        self.chosen_backup: bytes | None = None  # Checked, and waiting for a yes.
+        self.answered: str | None = None  # The last question about a restore that got one.
+        self._blueprint = blueprint
 
     def blueprints(self) -> list[Blueprint]:
-        from .routes import blueprint
-
-        return [blueprint]
+        return [self._blueprint]
 
     def check_request(self) -> None:
-        if UNSTORED in request.environ:
+        # A phone with no room needs a backup most of all.
+        if UNSTORED in request.environ and request.endpoint != "pocket.backup":
             raise StorageError("pocket.full")
 
     def visitor(self) -> Visitor:
         wanted = (tag[:2].lower() for tag in request.accept_languages.values())
-        voice = self.kept.voice.decode() or next((lang for lang in wanted if lang in LANGUAGES), "en")
+        voice = self.files.voice.decode() or next((lang for lang in wanted if lang in LANGUAGES), "en")
         return Visitor(DEVICE, self.token, voice)
 
     def remember_voice(self, response: Response, voice: str) -> None:
-        self.kept = self.kept._replace(voice=voice.encode())
+        self.files = self.files._replace(voice=voice.encode())
 
     def finish(self, response: Response) -> Response:
         return response
@@ -45,8 +47,8 @@ class PocketEdition:
         return None
 
     def open_stream(self, live: Live, table: Table, device: str, channel: Channel) -> Response:
-        """One event, since an endless answer would die with the worker. page.js asks again after every post."""
-        return Response(f"data: {live.view(table, channel)}\n\n", mimetype="text/event-stream")
+        """One view, since an endless answer would die with the worker. transport.js asks again after every post."""
+        return Response(live.view(table, channel))
 
     def publish(self, live: Live, table: Table) -> None:
         """Nothing may be shown before it is stored, so the worker tells the pages."""

@@ -5,16 +5,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flask import Flask
-from jinja2 import FileSystemLoader
+from jinja2 import FileSystemBytecodeCache, FileSystemLoader
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from ...screens import screens
 from ...storage.backups import without_wal
 from ...storage.database import FILE_NAME
+from ...storage.one_file import count_writes, keep_in_one_file
 from ...storage.store import Store
 from ...web.app import create_app
 from .edition import DEVICE, UNSTORED, PocketEdition
-from .kept import Block, Kept
+from .routes import blueprint
+from .stored_files import Block, StoredFiles
+
+COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # The build makes and fills it.
 
 
 class PhoneResponse(NamedTuple):
@@ -31,6 +35,8 @@ def pocket_app(store: Store, edition: PocketEdition) -> Flask:
     loader = app.jinja_env.loader
     assert isinstance(loader, FileSystemLoader)
     loader.searchpath.append(str(Path(__file__).with_name("templates")))
+    if COMPILED_TEMPLATES.is_dir():
+        app.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     return app
 
 
@@ -39,19 +45,18 @@ class Phone:
 
     def __init__(self, folder: str, root_url: str, token: str, stored: Mapping[str, bytes]) -> None:
         self._folder, self._root_url = Path(folder), root_url
-        self._stored = Kept(*(stored.get(name, b"") for name in Kept._fields))
-        self._edition = PocketEdition(token, self._stored)
+        self._stored = StoredFiles(*(stored.get(name, b"") for name in StoredFiles._fields))
+        self._edition = PocketEdition(token, self._stored, blueprint)
         self._open()
 
     def _open(self) -> None:
         self._folder.mkdir(exist_ok=True)
-        (self._folder / FILE_NAME).write_bytes(without_wal(self._edition.kept.database))
+        (self._folder / FILE_NAME).write_bytes(without_wal(self._edition.files.database))
         self._store = Store(self._folder)
-        with self._store.connection() as connection:
-            connection.execute("PRAGMA journal_mode = MEMORY")
+        keep_in_one_file(self._store)
         self.app = pocket_app(self._store, self._edition)
         # What opening wrote can wait for the first move, so the app opens even when storage is full.
-        self._writes = self._count_writes()
+        self._writes = count_writes(self._store)
 
     def close(self) -> None:
         self._store.close()
@@ -70,18 +75,14 @@ class Phone:
             sent["Content-Security-Policy"] = f"{policy}; manifest-src 'self'"
         return PhoneResponse(int(status[:3]), list(sent), b"".join(chunks), self._changed_blocks())
 
-    def _count_writes(self) -> int:
-        with self._store.connection() as connection:
-            return connection.total_changes
-
     def _changed_blocks(self) -> list[Block]:
         edition, before = self._edition, self._stored
-        if edition.kept.database is not before.database:
+        if edition.files.database is not before.database:
             # A backup has been restored.
             self.close()
             self._open()
-        elif self._writes != (writes := self._count_writes()):
+        elif self._writes != (writes := count_writes(self._store)):
             self._writes = writes
-            edition.kept = edition.kept._replace(database=self._store.path.read_bytes())
-        self._stored = edition.kept
-        return edition.kept.blocks_changed_since(before)
+            edition.files = edition.files._replace(database=self._store.path.read_bytes())
+        self._stored = edition.files
+        return edition.files.blocks_changed_since(before)

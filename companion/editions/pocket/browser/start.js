@@ -1,99 +1,134 @@
 // The start page: install or update the worker, have it start Python, and go on to the app.
-// Written for old browsers, since it is what tells them that they are too old.
-(function () {
-  var page = document.documentElement;
-  var job = page.getAttribute("data-job");
-  var languages = [].join.call(navigator.languages || [navigator.language || "en"]);
-  var failed = false;
-  page.lang = (/(?:^|,)(en|ja)/.exec(languages) || ["", "en"])[1];
+// It is inlined, and so imports nothing.
 
-  function say(what, detail) {
-    page.className = what;
-    document.getElementById("detail").textContent = detail || "";
+const page = document.documentElement;
+const job = page.dataset.job;
+const workers = navigator.serviceWorker;
+let hasFailed = false;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} state */
+function say(state) {
+  if (!hasFailed) page.className = state;
+}
+
+/** @param {string} why @param {unknown} [detail] */
+function fail(why, detail) {
+  if (!hasFailed) byId("detail").textContent = String(detail ?? "");
+  say(`failed ${why}`);
+  hasFailed = true;
+}
+
+/** @param {MessageEvent<{ failure?: string, detail?: string, done: number, total: number }>} event */
+function showProgress({ data }) {
+  if (data.failure) fail(data.failure, data.detail);
+  if (!data.total) return;
+  say("installing");
+  byId("progress").setAttribute("value", String(data.done / data.total));
+  byId("size").textContent = `${(data.done / 1e6).toFixed(1)} / ${(data.total / 1e6).toFixed(1)} MB`;
+}
+
+/** @param {string} root @returns {Promise<string | undefined>} */
+function latestVersion(root) {
+  return fetch(`${root}version.json`, { cache: "no-store" })
+    .then(async (answer) => (await answer.json()).version)
+    .catch(() => undefined);
+}
+
+/** As 404.html, this page may be anywhere below it. */
+async function findRoot() {
+  if (page.dataset.root) return new URL(page.dataset.root, location.href).href;
+  for (let folder = new URL(".", location.href); ; folder = new URL("..", folder)) {
+    if (await latestVersion(folder.href)) return folder.href;
+    if (folder.pathname === "/") throw new Error("version.json");
   }
+}
 
-  function fail(why, detail) {
-    if (!failed) say("failed " + why, detail);
-    failed = true;
-  }
-
-  if (window.isSecureContext === false) return fail("no_https");
-  var workers = navigator.serviceWorker;
-  if (!(workers && window.WebAssembly && WebAssembly.Tag && window.DecompressionStream && window.BroadcastChannel && window.indexedDB)) return fail("too_old");
-  var root = new URL(page.getAttribute("data-root"), location.href).href;
-
-  function showProgress(event) {
-    var news = event.data;
-    if (news.failure) fail(news.failure, news.detail);
-    if (!news.total) return;
-    document.querySelector("progress").value = news.done / news.total;
-    document.getElementById("size").textContent = (news.done / 1e6).toFixed(1) + " / " + (news.total / 1e6).toFixed(1) + " MB";
-  }
-
-  function latestVersion() {
-    return fetch(root + "version.json", { cache: "no-store" }).then(function (answer) {
-      return answer.json();
-    });
-  }
-
-  // Resolves to the worker, once it is in charge.
-  function install(latest) {
-    var knowsModules = false;
-    var options = { scope: root, get type() { return (knowsModules = true), "module"; } };
-    return workers.register(root + "worker-" + latest.version + ".js", options).then(
-      function (registration) {
-        var worker = registration.installing || registration.waiting || registration.active;
-        return new Promise(function (resolve, reject) {
-          (worker.onstatechange = function () {
-            if (worker.state === "activated") resolve(worker);
-            // Its own account of why may be on the way.
-            if (worker.state === "redundant") setTimeout(reject, 500, "");
-          })();
-        });
-      },
-      function (error) {
-        if (!knowsModules || /evaluation failed|SyntaxError/.test(error)) fail("too_old", error);
-        if (/^(Security|NotSupported)Error$/.test(error.name)) fail("not_allowed", error);
-        throw error;
-      }
-    );
-  }
-
-  function start(worker) {
-    if (job !== "start") say("starting");
-    var line = new MessageChannel();
-    // A worker that is stopped while it starts never answers.
-    var again = setTimeout(start, 15000, worker);
-    line.port1.onmessage = function (event) {
-      clearTimeout(again);
-      if (event.data.failure) return fail(event.data.failure, event.data.detail);
-      if (job !== "start") history.replaceState(null, "", root + (job === "install" ? "#ready" : ""));
-      location.reload();
-    };
-    worker.postMessage({ languages: languages }, [line.port2]);
-  }
-
-  document.getElementById("rescue").onclick = function (event) {
-    event.preventDefault();
-    fetch(root + "rescued.db").then(function (answer) { return answer.blob(); }).then(function (file) {
-      var link = document.createElement("a");
-      link.href = URL.createObjectURL(file);
-      link.download = "kumakuku-rescued.db";
-      link.click();
-    });
+/** @param {string} root @returns {Promise<ServiceWorker>} The worker, once it is in charge. */
+async function install(root) {
+  const version = await latestVersion(root);
+  if (!version) throw new Error("version.json");
+  let knowsModules = false;
+  /** @type {RegistrationOptions} */
+  const options = {
+    scope: root,
+    get type() {
+      knowsModules = true;
+      return /** @type {const} */ ("module");
+    },
   };
-  document.getElementById("again").onclick = function () { location.reload(); };
-  document.getElementById("home").href = root;
-  document.getElementById("newer").href = root + "update";
-  new BroadcastChannel("kumakuku " + root).onmessage = showProgress;
-
-  if (job === "fail") return fail("no_start");
-  if (job !== "start") say("installing");
-  workers.getRegistration(root).then(function (found) {
-    // A forced reload comes here past the worker, and is no request for an update.
-    if (job !== "update" && found && found.scope === root && found.active) return found.active;
-    return latestVersion().then(install);
-  }).then(start, function (error) {
-    fail("no_download", error);
+  const registration = await workers.register(`${root}worker-${version}.js`, options).catch((error) => {
+    if (!knowsModules || /evaluation failed|SyntaxError/.test(error)) fail("too_old", error);
+    if (/^(Security|NotSupported)Error$/.test(error.name)) fail("not_allowed", error);
+    throw error;
   });
-})();
+  const worker = /** @type {ServiceWorker} */ (registration.installing ?? registration.waiting ?? registration.active);
+  return new Promise((resolve, reject) => {
+    const settle = () => {
+      if (worker.state === "activated") resolve(worker);
+      // Its own account of why may be on the way.
+      if (worker.state === "redundant") setTimeout(reject, 500, "");
+    };
+    worker.onstatechange = settle;
+    settle();
+  });
+}
+
+/** @param {ServiceWorker} worker @returns {Promise<{ version: string, failure?: string, detail?: string }>} */
+function startPython(worker) {
+  return new Promise((resolve) => {
+    const ask = () => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => {
+        clearInterval(asking);
+        resolve(data);
+      };
+      worker.postMessage({ languages: navigator.languages.join() }, [port2]);
+    };
+    // A worker that is stopped while it starts never answers.
+    const asking = setInterval(ask, 15_000);
+    ask();
+  });
+}
+
+/** @param {string} root */
+function wireButtons(root) {
+  byId("home").setAttribute("href", root);
+  byId("newer").setAttribute("href", `${root}update`);
+  byId("rescue").onclick = async (event) => {
+    event.preventDefault();
+    const href = URL.createObjectURL(await (await fetch(`${root}rescued.db`)).blob());
+    Object.assign(document.createElement("a"), { href, download: "kumakuku-rescued.db" }).click();
+  };
+}
+
+async function openApp() {
+  say(job === "start" ? "opening" : "installing");
+  const root = await findRoot();
+  wireButtons(root);
+  if (job === "fail") return fail("no_start");
+  new BroadcastChannel(`kumakuku ${root}`).onmessage = showProgress;
+  const found = await workers.getRegistration(root);
+  // A forced reload comes here past the worker, and is no request for an update.
+  const worker = (job !== "update" && found?.scope === root && found.active) || (await install(root));
+  if (job !== "start") say("starting");
+  const { version, failure, detail } = await startPython(worker);
+  // The browser has cleared this version's files, and the site no longer has them. The games open in the new one.
+  if (failure === "no_files" && job !== "update" && ((await latestVersion(root)) ?? version) !== version) {
+    return location.replace(`${root}update`);
+  }
+  if (failure) return fail(failure, detail);
+  if (job === "update") history.replaceState(null, "", root);
+  // A deep link goes on to its own page.
+  if (job === "install" && page.dataset.root) history.replaceState(null, "", `${root}#ready`);
+  location.reload();
+}
+
+const FEATURES = ["WebAssembly", "DecompressionStream", "BroadcastChannel", "indexedDB"];
+
+byId("again").onclick = () => location.reload();
+if (!isSecureContext) fail("no_https");
+else if (!(workers && FEATURES.every((name) => name in window) && "Tag" in WebAssembly)) fail("too_old");
+else openApp().catch((error) => fail("no_download", error));

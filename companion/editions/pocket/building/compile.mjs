@@ -2,7 +2,7 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide/pyodide.mjs";
-import { Resvg, initWasm } from "./resvg-wasm/index.mjs";
+import { initWasm, Resvg } from "./resvg-wasm/index.mjs";
 
 await initWasm(readFileSync("resvg-wasm/index_bg.wasm"));
 for (const size of process.argv.slice(2)) {

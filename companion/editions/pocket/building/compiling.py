@@ -43,21 +43,17 @@ def prepare_app() -> None:
     """Start it as a phone will, which also shows that nothing is missing."""
     sys.path.insert(0, str(APP))
     before = set(sys.modules)
-    from companion.editions.pocket import quick_start
+    from companion.editions.pocket.phone import COMPILED_TEMPLATES, Phone
 
-    (prepared := BUILD / "app/prepared").mkdir()
-    quick_start.install(str(prepared))
-    from companion.editions.pocket.phone import Phone
-
+    COMPILED_TEMPLATES.mkdir()
     phone = Phone("/data", "https://localhost/", "token", {})
     for name in phone.app.jinja_env.list_templates(["html"]):
         phone.app.jinja_env.get_template(name)
-    for page in ("", "rules"):
+    for page in ("", "rules", "static/pocket/page.js"):
         if (status := phone.answer("GET", f"https://localhost/{page}", [], b"").status) >= 400:
             raise RuntimeError(f"/{page} answered {status}")
-    for file in APP.rglob("*.toml"):
-        sys.modules["tomllib"].loads(file.read_text(encoding="utf-8"))
-    (prepared / "imports.txt").write_text("\n".join(name for name in sys.modules if name not in before))
+    shutil.copytree(COMPILED_TEMPLATES, BUILD / "app" / COMPILED_TEMPLATES.relative_to(APP))
+    (BUILD / "app/imports.txt").write_text("\n".join(name for name in sys.modules if name not in before))
 
 
 if __name__ == "__main__":

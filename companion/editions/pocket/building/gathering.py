@@ -36,6 +36,7 @@ STATES = (
     "no_https",
     "not_allowed",
     "no_download",
+    "no_files",
     "no_room",
     "no_start",
     "table_open",
@@ -62,7 +63,6 @@ def gather(scratch: Path, cache: Path, tell: Tell) -> StaticSite:
         files={
             "index.html": _start_page(icon).encode(),
             "licences.txt": _licences(licences).encode(),
-            "page.js": (BROWSER / "page.js").read_bytes(),
             **{f"manifest-{lang}.json": _manifest(Voice(lang)).encode() for lang in LANGUAGES},
             **{path.name: path.read_bytes() for path in sorted(scratch.glob("icon-*.png"))},
         },
@@ -74,10 +74,7 @@ def gather(scratch: Path, cache: Path, tell: Tell) -> StaticSite:
             "app": _bundle(scratch / "app"),
         },
         modules={
-            **{
-                f"{name}.js": (BROWSER / f"{name}.js").read_bytes()
-                for name in ("worker", "app", "files", "python", "storage")
-            },
+            **{path.name: path.read_bytes() for path in sorted((BROWSER / "worker").glob("*.js"))},
             # Not every host knows that .mjs is JavaScript.
             **{f"{name}.js": (pyodide / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")},
         },

@@ -6,6 +6,10 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+# Where phones that installed version 1.0.0 look for their worker, and what they find there now.
+FIRST_WORKER = "worker-d30f4df262ae.js"
+RESCUER = Path(__file__).parents[1] / "browser/rescuer.js"
+
 
 class StaticSite(NamedTuple):
     files: dict[str, bytes]  # At the root.
@@ -19,17 +23,26 @@ class StaticSite(NamedTuple):
             for name, content in sorted(part.items()):
                 whole.update(name.encode() + hashlib.sha256(content).digest())
         version = whole.hexdigest()[:12]
-        kept = {name: (name, content) for name, content in self.files.items()}
+        start_page = self.files["index.html"]
+        cached = {name: (name, content) for name, content in self.files.items() if not name.endswith(".html")}
         # Not .gz, which some hosts would unpack on the way.
-        kept |= {name: (f"{version}/{name}.bin", gzip.compress(raw, 6, mtime=0)) for name, raw in self.runtime.items()}
+        cached |= {
+            name: (f"{version}/{name}.bin", gzip.compress(raw, 6, mtime=0)) for name, raw in self.runtime.items()
+        }
         listed = {
             name: {"path": path, "size": len(content), "sha256": hashlib.sha256(content).hexdigest()}
-            for name, (path, content) in kept.items()
+            for name, (path, content) in cached.items()
         }
-        worker = f'import {{ serve }} from "./{version}/worker.js";\nserve("{version}", {json.dumps(listed)});\n'
+        # The start page is in the worker itself, which outlasts the cache.
+        arguments = ", ".join(map(json.dumps, (version, listed, start_page.decode())))
+        worker = f'import {{ serve }} from "./{version}/worker.js";\nserve({arguments});\n'
         return {
-            **dict(kept.values()),
+            **dict(cached.values()),
             **{f"{version}/{name}": content for name, content in self.modules.items()},
+            "index.html": start_page,
+            # A host shows this at any address that it lacks, so the page must look for the site's root.
+            "404.html": start_page.replace(b'data-root="./"', b'data-root=""'),
+            FIRST_WORKER: RESCUER.read_bytes(),
             f"worker-{version}.js": worker.encode(),
             "version.json": json.dumps({"version": version}).encode(),
         }

@@ -1,5 +1,8 @@
 // The family's data in IndexedDB: a few files, each as numbered blocks. A change is stored whole or not at all.
 
+/** @typedef {[file: string, number: number, bytes: Uint8Array]} Block */
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const result = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -7,24 +10,36 @@ const result = (request) =>
   });
 
 export class Storage {
+  /** @type {IDBDatabase | null} */
+  database = null;
+
+  /** @param {string} root */
   constructor(root) {
     this.name = `kumakuku ${root}`;
   }
 
   connect() {
     const request = indexedDB.open(this.name, 1);
-    request.onupgradeneeded = () => ["blocks", "notes"].forEach((store) => request.result.createObjectStore(store));
+    request.onupgradeneeded = () => {
+      for (const store of ["blocks", "notes"]) request.result.createObjectStore(store);
+    };
     return result(request);
   }
 
-  // Resolves once the transaction is on the disk.
+  /** Resolves once the transaction is on the disk.
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(blocks: IDBObjectStore, notes: IDBObjectStore) => Promise<T>} work */
   async transact(mode, work) {
     const begin = async () => {
       this.database ??= await this.connect();
       return this.database.transaction(["blocks", "notes"], mode, { durability: "strict" });
     };
     // Browsers close a connection that has been in the background.
-    const transaction = await begin().catch(() => ((this.database = null), begin()));
+    const transaction = await begin().catch(() => {
+      this.database = null;
+      return begin();
+    });
     const finished = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error ?? new Error("The transaction was abandoned."));
@@ -34,22 +49,28 @@ export class Storage {
     return (await Promise.all([working, finished]))[0];
   }
 
-  // A Map of each file's name to its bytes.
   async load() {
     const [keys, blocks, revision] = await this.transact("readonly", (blocks, notes) =>
-      Promise.all([blocks.getAllKeys(), blocks.getAll(), notes.get("revision")].map(result)),
+      Promise.all([result(blocks.getAllKeys()), result(blocks.getAll()), result(notes.get("revision"))]),
     );
+    const names = /** @type {[string, number][]} */ (keys).map(([name]) => name);
+    /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
     const files = new Map();
-    for (const name of new Set(keys.map(([name]) => name))) {
-      const parts = blocks.filter((_, i) => keys[i][0] === name);
+    for (const name of new Set(names)) {
+      const parts = blocks.filter((_, i) => names[i] === name);
       const file = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-      parts.reduce((start, part) => (file.set(part, start), start + part.length), 0);
+      let start = 0;
+      for (const part of parts) {
+        file.set(part, start);
+        start += part.length;
+      }
       files.set(name, file);
     }
     return { files, revision };
   }
 
-  // Changes to what was loaded as `revision`. On top of anything else, they would make a damaged database.
+  /** Changes to what was loaded as `revision`. On top of anything else, they would make a damaged database.
+   * @param {Block[]} changes @param {string | undefined} revision */
   save(changes, revision) {
     return this.transact("readwrite", async (blocks, notes) => {
       if ((await result(notes.get("revision"))) !== revision) throw new Error("The stored data has changed.");
@@ -63,11 +84,15 @@ export class Storage {
     });
   }
 
-  // What a server keeps in a cookie or reads from a header: the token for posts, and the browser's languages.
+  /** What a server keeps in a cookie or reads from a header: the token for posts, and the browser's languages.
+   * @param {string} [languages] @returns {Promise<{ token: string, languages: string }>} */
   async device(languages) {
-    const kept = await this.transact("readonly", (_, notes) => result(notes.get("device")));
-    const device = { token: kept?.token ?? crypto.randomUUID(), languages: languages ?? kept?.languages ?? navigator.languages.join() };
-    if (device.languages !== kept?.languages) {
+    const stored = await this.transact("readonly", (_, notes) => result(notes.get("device")));
+    const device = {
+      token: stored?.token ?? crypto.randomUUID(),
+      languages: languages ?? stored?.languages ?? navigator.languages.join(),
+    };
+    if (device.languages !== stored?.languages) {
       // With storage full, the app must still open, if only to make a backup.
       await this.transact("readwrite", async (_, notes) => void notes.put(device, "device")).catch(console.warn);
     }

@@ -13,22 +13,18 @@ def fingerprint(database: bytes) -> str:
     return hashlib.sha256(database[100:]).hexdigest()
 
 
-class Kept(NamedTuple):
+class StoredFiles(NamedTuple):
+    """Phones hold their files under these names, so none may be renamed."""
+
     database: bytes = b""
     voice: bytes = b""  # Empty until one is chosen.
-    replaced: bytes = b""  # The database that a restore put aside.
-    restored: bytes = b""  # The fingerprint of the backup that took its place.
+    replaced: bytes = b""  # The database that a restore set aside.
+    backed_up: bytes = b""  # The database's `progress_mark` when it was last saved to a file, or came from one.
 
-    def restoring(self, backup: bytes) -> "Kept":
-        """Trying one backup after another still keeps the games that were here before the first."""
-        untouched = self.restored.decode() == fingerprint(self.database)
-        replaced = self.replaced if untouched else self.database
-        return self._replace(database=backup, replaced=replaced, restored=fingerprint(backup).encode())
+    def swapped_back(self) -> "StoredFiles":
+        return self._replace(database=self.replaced, replaced=self.database, backed_up=b"")
 
-    def swapped_back(self) -> "Kept":
-        return self._replace(database=self.replaced, replaced=self.database, restored=b"")
-
-    def blocks_changed_since(self, before: "Kept") -> list[Block]:
+    def blocks_changed_since(self, before: "StoredFiles") -> list[Block]:
         return [
             (name, start // BLOCK, new[start : start + BLOCK])
             for name, old, new in zip(self._fields, before, self, strict=True)

@@ -1,4 +1,4 @@
-// Starting Python from the kept files.
+// Starting Python from the cached files.
 //
 // Most of a start is importing, which is the same every time. So the first start keeps a snapshot of the memory at that
 // point, before any of the family's data is opened, and later ones go on from there.
@@ -6,16 +6,27 @@
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 
+/** @import { Files } from "./files.js" */
+/** @import { Runtime, Settings } from "./pyodide.asm.js" */
+/** @import { Pyodide } from "./pyodide.js" */
+/** @import { Block } from "./storage.js" */
+/** @typedef {[string, string][]} Pairs */
+/** @typedef {[status: number, headers: Pairs, body: Uint8Array<ArrayBuffer>, toStore: Block[]]} Answer */
+/** @typedef {(method: string, url: string, headers: Pairs, body: Uint8Array, unstored: boolean) => Answer} Ask */
+/** @typedef {(root: string, token: string, files: Map<string, Uint8Array>) => [Ask, close: () => void]} OpenPhone */
+
 const PATIENCE = 120_000;
 
 const IMPORTS = `
-import gc, sys
+import gc, importlib, pathlib, sys
 gc.disable()  # Nearly all that a start makes is kept, so collecting would be time lost.
 sys.dont_write_bytecode = True
 sys.path.insert(0, "/app")
-from companion.editions.pocket import quick_start
-quick_start.install("/app/prepared")
-quick_start.import_everything("/app/prepared")
+for name in pathlib.Path("/app/imports.txt").read_text().split():  # All that the build saw the app import.
+    importlib.import_module(name)
+from companion.rulebook import rulings
+from companion.words.phrases import catalog
+catalog(), rulings()
 `;
 
 const APP = `
@@ -38,7 +49,8 @@ def open_phone(root, token, files):
 open_phone
 `;
 
-// A bundle is the length of its index, the index of names and sizes as JSON, and then the files end to end.
+/** A bundle is the length of its index, the index of names and sizes as JSON, and then the files end to end.
+ * @param {Runtime["FS"]} FS @param {ArrayBuffer} bundle */
 function unpack(FS, bundle) {
   let start = 4 + new DataView(bundle).getUint32(0);
   const folders = new Set();
@@ -51,12 +63,14 @@ function unpack(FS, bundle) {
   }
 }
 
+/** @param {Files} files @param {object} options */
 async function load(files, options) {
   const names = ["pyodide.asm.wasm", "python_stdlib.zip", "lock.json", "libraries", "app"];
   const [wasm, stdlib, lock, ...packed] = await Promise.all(names.map((name) => files.get(name)));
   const bundles = await Promise.all(packed.map((bundle) => bundle.arrayBuffer()));
-  let layout;
-  // A snapshot holds addresses in msgspec's shared library. Loaded before Python runs, it lands in the same place each time.
+  let layout = "";
+  /** A snapshot holds addresses in msgspec's shared library. Loaded before Python runs, it always lands in one place.
+   * @param {Settings} settings */
   const create = (settings) => {
     settings.onRuntimeInitialized = function () {
       for (const bundle of bundles) unpack(this.FS, bundle);
@@ -68,26 +82,37 @@ async function load(files, options) {
     };
     return createPyodideModule(settings);
   };
-  // Pyodide fetches its runtime, and a worker's own fetches go straight to the network.
+  // Pyodide can only fetch its runtime. A worker's own fetches go straight to the network, and it has no blob: URLs.
   const { fetch } = self;
   self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
   try {
-    const loading = loadPyodide({ createPyodideModule: create, indexURL: files.root, lockFileContents: await lock.text(), ...options });
-    // Short of memory, it neither starts nor fails.
-    const python = await Promise.race([loading, new Promise((_, reject) => setTimeout(reject, PATIENCE, "Python did not start."))]);
-    return { python, layout };
+    const loading = loadPyodide({
+      createPyodideModule: create,
+      indexURL: files.root,
+      lockFileContents: await lock.text(),
+      ...options,
+    });
+    /** Short of memory, it neither starts nor fails.
+     * @type {Promise<never>} */
+    const givingUp = new Promise((_, reject) => setTimeout(reject, PATIENCE, "Python did not start."));
+    return { python: await Promise.race([loading, givingUp]), layout };
   } finally {
     self.fetch = fetch;
   }
 }
 
-// Resolves to a function that opens the app on the stored files, and gives its `answer` and `close`.
+/** @param {Pyodide} python */
+const enterApp = (python) => /** @type {OpenPhone} */ (python.runPython(APP));
+
+/** @param {Files} files */
 export async function startPython(files) {
   // Snapshots are not yet a public part of Pyodide, so one that fails or does not fit is made again.
   try {
     const snapshot = await files.snapshot();
-    const loaded = snapshot && (await load(files, { _loadSnapshot: snapshot.arrayBuffer() }));
-    if (loaded && loaded.layout === snapshot.headers.get("Layout")) return loaded.python.runPython(APP);
+    if (snapshot) {
+      const { python, layout } = await load(files, { _loadSnapshot: snapshot.arrayBuffer() });
+      if (layout === snapshot.headers.get("Layout")) return enterApp(python);
+    }
   } catch (error) {
     console.warn(error);
   }
@@ -98,5 +123,5 @@ export async function startPython(files) {
   } catch (error) {
     console.warn(error);
   }
-  return python.runPython(APP);
+  return enterApp(python);
 }
