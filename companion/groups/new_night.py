@@ -1,4 +1,4 @@
-"""A group's next table: last time's people, in last time's seats, with last time's game."""
+"""A group's next table: last time's people, in last time's seats, with last time's game and settings."""
 
 from collections.abc import Sequence
 
@@ -29,5 +29,6 @@ def seated(empty: TableInfo, regulars: Sequence[Regular], me: Regular | None, la
         info = seating.add_person(info, regular.name)
         if regular == me:
             info = seating.sit(info, host, list(info.people)[-1], empty.created)
+    info = replace(info, settings=last.settings) if last else info
     games = [game for game in last.games if game.game == info.game_id] if last else []
     return replace(info, plan=Plan(info.game_id, games[-1].options)) if games else info

@@ -125,7 +125,7 @@ def remember_posts(db: Database) -> None:
 def gather_settings_and_aids(db: Database) -> None:
     """What only one game has use for no longer has a field of its own in every table."""
     for info in _documents(db):
-        info["settings"] = {"turn_by_turn": info.pop("turn_by_turn", False)}
+        info["settings"] = {"turn_by_turn": info.pop("turn_by_turn", False), "real_chips": True}
         for game in info["games"]:
             game["aids"] = {holder: "notebook"} if (holder := game.pop("notebook", None)) else {}
             # It opened on any device in that seat. It stays with the first that has written in it.

@@ -15,6 +15,7 @@ class Line(NamedTuple):
     todo: bool = False  # Something to do with the real chips or cards.
     rule: str | None = None  # The ruling behind it.
     spoken: str | None = None  # A shorter form to read aloud, made with the same voice. Empty for silence.
+    unlogged: bool = False  # No move brings it, so it is read aloud when its words appear.
 
     @property
     def aloud(self) -> str:

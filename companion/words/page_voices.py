@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from markupsafe import Markup
-
 from ..games.interface import Player
 from .short_names import shortened
-from .voice import Voice
+from .voice import Voice, marked
 
 VOICES_KEPT = 1024
 
@@ -22,8 +20,10 @@ def _page_voice(voice: str, names: tuple[tuple[Player, str], ...]) -> Voice:
 
 
 @lru_cache(maxsize=VOICES_KEPT)
-def with_short_names(say: Voice) -> Voice:
-    return Voice(say.voice, shortened(say.names), html=say.html)
+def with_short_names(say: Voice, wording: str | None = None) -> Voice:
+    short = Voice(say.voice, shortened(say.names), html=say.html)
+    short.whole_names, short.wording = say.names, wording
+    return short
 
 
 class _FacedVoice(Voice):
@@ -31,11 +31,13 @@ class _FacedVoice(Voice):
 
     def __init__(self, say: Voice, faces: Mapping[Player, int]) -> None:
         super().__init__(say.voice, say.names, html=True)
-        marked = Markup('<bdi class="f{}" translate="no">{}</bdi>')
-        self._faced = {name: marked.format(faces[player], name) for player, name in say.names.items()}
+        self.whole_names, self.wording = say.whole_names, say.wording
+        self._faces = faces
 
-    def opaque(self, name: str) -> str:
-        return self._faced.get(name) or super().opaque(name)
+    def person(self, player: Player) -> str:
+        if player not in self._faces:
+            return super().person(player)
+        return marked(self.name(player), self.whole_names[player], f' class="f{self._faces[player]}"')
 
 
 @lru_cache(maxsize=VOICES_KEPT)

@@ -10,13 +10,15 @@ from markupsafe import Markup, escape
 
 from ..games.interface import Player, Problem, Term
 from .furigana import with_furigana
-from .phrases import phrase
+from .phrases import catalog, phrase
 from .short_names import shortened
 
 LANGUAGES = ("en", "ja")
 EASY = "ja-easy"
 VOICES = (*LANGUAGES, EASY)  # What a device can choose to read.
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+# A name that ends in one of these is polite already.
+_HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様", "先生", "せんせい")
 
 
 def in_hiragana(text: str) -> str:
@@ -42,9 +44,16 @@ def _isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if leftward else name
 
 
+def shown_as(short: str, whole: str) -> Markup:
+    """The styles draw `short`. The page's own text, which is what a voice or a screen reader gets, stays whole."""
+    if short == whole:
+        return escape(whole)
+    return Markup('<span data-short="{}" aria-hidden="true"></span><span class="unseen">{}</span>').format(short, whole)
+
+
 @lru_cache(maxsize=4096)
-def _marked(name: str, attributes: str = "") -> Markup:
-    return Markup(f'<bdi{attributes} translate="no">{escape(name)}</bdi>')
+def marked(short: str, whole: str, attributes: str = "") -> Markup:
+    return Markup(f'<bdi{attributes} translate="no">{shown_as(short, whole)}</bdi>')
 
 
 class Voice:
@@ -63,32 +72,58 @@ class Voice:
         self.names = names or {}
         self.html = html
         self._isolating = isolating
+        self.whole_names = self.names  # They differ where `names` are cut to fit.
+        self.wording: str | None = None  # A section of the catalog whose phrases stand in for the usual ones.
         self._short: dict[int, Mapping[Player, str]] = {}
 
     def __call__(self, key: str, /, **facts: object) -> str:
+        if self.wording and f"{self.wording}.{key}" in catalog():
+            key = f"{self.wording}.{key}"
         pattern = _pattern(key, self.voice, facts.get("n") == 1, self.html)
         if not facts:
             return pattern
         text = str.format_map(pattern, {name: self._fact(value) for name, value in facts.items()})
         return Markup(text) if self.html else text
 
+    def addressing(self, key: str, /, **facts: object) -> str:
+        """A phrase to read aloud, which calls people politely and by their whole names."""
+        return self(key, **{name: self._addressed(fact) for name, fact in facts.items()})
+
+    def _addressed(self, fact: object) -> object:
+        if isinstance(fact, tuple | list):
+            return [self._addressed(each) for each in fact]
+        if not isinstance(fact, Player):
+            return fact
+        name = self.whole_names.get(fact, fact)
+        return name if name.endswith(_HONORIFICS) else self("aloud.name", name=name)
+
     @cached_property
     def plain(self) -> "Voice":
         """The same voice without markup, for attributes and titles."""
-        return Voice(self.voice, self.names, isolating=True) if self.html else self
+        if not self.html:
+            return self
+        plain = Voice(self.voice, self.names, isolating=True)
+        plain.wording = self.wording
+        return plain
 
     def name(self, player: Player) -> str:
         return self.names.get(player, player)
 
     def opaque(self, name: str) -> str:
         """Any name, made safe from its neighbours' direction and from the browser's translator."""
-        return _marked(name) if self.html else _isolated(name) if self._isolating else name
+        return marked(name, name) if self.html else _isolated(name) if self._isolating else name
+
+    def person(self, player: Player) -> str:
+        """Within a sentence."""
+        name = self.name(player)
+        return marked(name, self.whole_names.get(player, player)) if self.html else self.opaque(name)
 
     def nameplate(self, player: Player, columns: int | None = None) -> Markup:
         """A name that stands by itself, cut to `columns` where there is no room for more."""
         if columns and columns not in self._short:
             self._short[columns] = shortened(self.names, columns)
-        return _marked((self._short[columns] if columns else self.names).get(player, player), ' class="name"')
+        short = (self._short[columns] if columns else self.names).get(player, player)
+        return marked(short, self.whole_names.get(player, player), ' class="name"')
 
     def when(self, timestamp: float, show: Literal["day", "weekday", "time", "both"] = "both") -> str:
         """In UTC, until js/device.js puts it in the reader's own zone and language."""
@@ -118,5 +153,5 @@ class Voice:
         if isinstance(value, Term):
             return self(value)
         if isinstance(value, Player):
-            return str(self.opaque(self.name(value)))
+            return str(self.person(value))
         return str(escape(value) if self.html else value)

@@ -63,7 +63,7 @@ function wordsOf(line) {
 // A move is new when the version is. Anything else, such as a dispute or the coach, is new when its words are.
 function onScreen() {
   const view = one("#view");
-  const asides = all("#table-notice, .lesson > *, #coach p", view);
+  const asides = all("#table-notice, [data-unlogged], .lesson > *, #coach p", view);
   const isLobby = view.querySelector("#lobby, .gathered, .lesson");
   const lines = isLobby
     ? []

@@ -26,7 +26,7 @@ def test_the_lobby_shows_everyone_and_the_ways_to_learn_without_scrolling(phone,
     for width, height in (SMALL, USUAL, (844, 340)):
         mine.page.set_viewport_size({"width": width, "height": height})
         assert mine.page.evaluate(HIDDEN) == [], width
-        assert mine.scan("#lobby .qr").endswith(host.code())
+        assert f"/j/{host.code()}" in mine.scan("#lobby .qr")
 
 
 @pytest.mark.parametrize("game", ["kuku21", "shy_bear"])

@@ -38,7 +38,7 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
     mine.page.keyboard.press("Escape")
     expect(mine.page.locator("#add")).to_be_focused()
     press(mine, "#start")
-    mine.page.locator(".announcer", has_text="Give everyone").wait_for()
+    mine.page.locator(".announcer", has_text="Everyone starts with").wait_for()
     mine.page.evaluate(RECORD_ANNOUNCEMENTS)
 
     def out():
@@ -66,11 +66,11 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
     assert [re.split("[.!]", heard)[0] for heard in mine.page.evaluate("heard")] == [
         "Set 1 begins",
         "Ceremony for A",
-        "B is out, and pays 1 into the pot",
+        "B is out, −1",
         "A starts round 2",
         "A swaps with B",
         "B stays",
-        "B is out, and pays 2 into the pot",
+        "B is out, −2",
         "A wins with 15 chips",
     ]
 

@@ -28,7 +28,7 @@ def test_from_the_qr_code_to_the_winner(phone, server):
     dai.page.goto(link)
     assert dai.taps_for(("[name=person]", "Dai")) == 1
     aki.tap("#setup").page.fill("#sheet [name=chips]", "6")
-    aki.taps_for("#sheet .primary", "#first", ("#sheet button", "Dai"), "#start", "#start-set")
+    aki.taps_for("#sheet .primary", "#first", ("#sheet button", "Dai"), "#chips-real", "#start", "#start-set")
 
     # Results only.
     ben.sees("Round 1")

@@ -75,6 +75,10 @@ def test_a_listening_table_is_told_to_hand_chips_back_and_not_to_pay_twice(phone
     host.post("log", undo=host.version)
     assert "ケンは、ばから1枚取る" in said_after(mine, host)[0]
     assert "代わりに：チップは動かさない" in said_after(mine, host, outs(2))[0]
+    for way, notice in (("phone", "スマホが"), ("real", "本物の")):
+        host.post("chips", way=way)
+        mine.sees(notice, "#table-notice")
+    assert "チップを配る：あき、ちえは14枚ずつ" in said_after(mine, host)[-1]
 
 
 def test_the_board_says_no_more_of_a_memory_game_than_it_shows(phone, device):

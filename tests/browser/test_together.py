@@ -57,7 +57,7 @@ def test_two_phones_logging_one_result_charge_it_once(mine, other):
     other.play(outs("p3"))
     mine.tap("#outs").sees("Tap who is out in round 2")
     mine.taps_for("#pick-p3", "#outs")
-    mine.sees("Another phone has just logged the same result", "#notice")
+    mine.sees("Another phone may have logged this already", "#notice")
     mine.tap("#notice .primary")
     expect(mine.page.locator("#live input:checked")).to_have_count(0)
     assert other.chips()["Chie"] == 13

@@ -8,9 +8,12 @@ from contextlib import contextmanager
 
 import httpx
 
+CUT_NAME = r'<span data-short="([^"]*)"[^>]*></span><span class="unseen">[^<]*</span>'
+
 
 def text_of(markup):
     """What a reader sees, without furigana."""
+    markup = re.sub(CUT_NAME, r"\1", markup)
     markup = re.sub(r"<rt>.*?</rt>|</?(?:ruby|nobr|wbr)>|</?bdi[^>]*>|[\u2068\u2069]", "", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
@@ -91,19 +94,22 @@ class Device:
         return re.search(r'class="code"[^>]*>(\w+)<', self.get("sheet/qr").text)[1]
 
     def chips(self):
-        seats = re.findall(r'data-chips="(\d+)".*?class="name"[^>]*>([^<]*)<', self.look(), re.S)
+        page = re.sub(CUT_NAME, r"\1", self.look())
+        seats = re.findall(r'data-chips="(\d+)".*?class="name"[^>]*>([^<]*)<', page, re.S)
         return {html.unescape(name): int(n) for n, name in seats}
 
     def make_table(self, game="kuku21", name=""):
         self.base = self.submit("/tables", game=game, name=name).headers["Location"].rstrip("/")
         return self
 
-    def start_game(self, names, game="kuku21", **options):
+    def start_game(self, names, game="kuku21", real_chips=True, **options):
         """Make a table and start. The people's ids are p1, p2… and p1, this device, deals or goes first."""
         self.make_table(game, names[0])
         for name in names[1:]:
             assert self.post("people", name=name).status_code == 200
         assert self.post("plan", **options).status_code == 200
+        if game == "kuku21" and real_chips:
+            assert self.post("chips", way="real").status_code == 200
         assert self.post("start").status_code == 200
         return self
 

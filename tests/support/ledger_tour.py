@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlencode
 
-from .device import text_of
+from .device import CUT_NAME, text_of
 from .names import LONG_NAMES
 
 START = {"do": "start_set"}
@@ -26,6 +26,7 @@ class Preview:
 
 def news(device):
     news = re.search(r'id="news".*?(?=<form|class="controls)', device.look(), re.DOTALL)[0]
+    news = re.sub(CUT_NAME, r"\1", news)
     return text_of(re.sub(r"</?span[^>]*>", "", " ".join(re.findall(r"<p[ >].*?</p>", news))))
 
 

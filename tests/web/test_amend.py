@@ -130,7 +130,7 @@ def test_a_recount_corrects_the_ledger_as_one_entry(host):
     assert "Undo: the recount" in host.look()
     tap(host, "undo")
     assert host.chips() == before
-    assert "Undone: the recount. Match all chips to the screen." in news(host)
+    assert "Undone: the recount. Leave the chips where they are." in news(host)
 
 
 @pytest.mark.parametrize(
@@ -161,6 +161,9 @@ def test_chips_that_had_already_moved_are_not_asked_for_again(own_app, device):
     assert host.chips() == {"Aki": 12, "Ben": 17, "Chie": 11, "Dan": 13}
     assert "leave them where they are" in news(host)
     assert "give" not in news(host)
+    tap(host, "undo")
+    assert news(host).endswith("Leave the chips where they are.")
+    assert not re.search("[↑↓]", host.look())
 
 
 @pytest.mark.parametrize("rounds_before", [0, 1, 2])

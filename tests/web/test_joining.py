@@ -216,11 +216,11 @@ def test_a_browser_that_is_not_at_the_table_is_shown_the_way_in(device):
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
 @pytest.mark.parametrize("game", GAMES)
-def test_the_update_of_a_full_lobby_stays_within_8_kb(device, game, lang):
+def test_the_update_of_a_full_lobby_lists_only_some(device, game, lang):
     host = device(lang).make_table(game, "Aki")
     host.post("people", name=",".join(f"{n}{'寿限無' * 12}" for n in range(39)))
     update = host.post("plan", draw="1")
-    assert 'id="others"' in update.text and len(update.content) <= 8000
+    assert 'id="others"' in update.text and update.text.count('id="person-') <= 12
 
 
 def test_wifi_is_preferred_to_vpn_and_container_interfaces_and_loopback_is_never_offered():

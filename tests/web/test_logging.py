@@ -63,7 +63,7 @@ def test_the_same_result_from_a_second_phone_is_asked_about_before_charging_agai
     ben.log(outs("p3"))
     aki.look()
     asked = aki.log(outs("p3"))
-    assert asked.status_code == 409 and "just logged the same result" in asked.text
+    assert asked.status_code == 409 and "may have logged this already" in asked.text
     assert aki.chips()["Chie"] == 13
     assert aki.log(outs("p3"), again="1").status_code == 200
     assert aki.log(outs("p3")).status_code == 200

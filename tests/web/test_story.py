@@ -152,6 +152,15 @@ def test_a_comeback_runs_from_a_low_place_to_the_end_and_a_tie_names_everyone():
     assert "comeback" not in [kind for kind, *_ in highlights_of(*first, *second, {"do": "leave", "who": "p1"})]
 
 
+def test_nobody_who_came_joint_last_made_a_comeback():
+    def pays(payer, payee, chips):
+        return {"do": "adjust", "from": payer, "to": payee, "chips": chips}
+
+    low = [START_SET, pays("p1", "p2", 6), outs(1)]
+    assert highlights_of(*low, pays("p3", "p1", 4), END) == [("comeback", ("p1",), 4, 1)]
+    assert highlights_of(*low, pays("p2", "p1", 1), pays("p3", "p1", 3), END) == []
+
+
 def test_a_frozen_game_of_either_kind_is_told_from_what_was_stored(device, own_app):
     host = device(at=own_app).start_game(NAMES, chips=10)
     host.play(START_SET, outs(2), END)

@@ -41,13 +41,17 @@ def _best(kind: Literal["pot", "comeback", "ceremonies"], feats: Sequence[Feat])
 
 
 def _comebacks(history: Iterable[Count], end: State) -> list[Feat]:
-    """The climb to the end from a low point: below the starting stack, in the lower half, and ranked below the end."""
+    """The climb to the end from a low point: below the starting stack, in the lower half, and ranked below the end.
+
+    Whoever came last, even jointly, has not come back.
+    """
     closing = {player: end.chips[player] for player in end.seats}
+    climbers = {player for player, chips in closing.items() if chips > min(closing.values())}
     lows: dict[Player, Count] = {}
     for count in history:
         for player, chips in count.chips.items():
             stack = end.late_stacks.get(player, end.options.chips)
-            if player in closing and chips < (lows[player].chips[player] if player in lows else stack):
+            if player in climbers and chips < (lows[player].chips[player] if player in lows else stack):
                 ahead = sum(other > chips for other in count.chips.values())
                 if 2 * ahead >= len(count.chips) and ahead > sum(other > closing[player] for other in closing.values()):
                     lows[player] = count

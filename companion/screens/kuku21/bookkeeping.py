@@ -1,11 +1,9 @@
-"""The part of Kuku21's screen that keeps the real chips in step with the ledger."""
+"""The part of Kuku21's screen that tells how the chips and the survival cards stand."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
-
-from markupsafe import Markup
 
 from ...games.interface import Event
 from ...games.kuku21 import events as ev
@@ -13,21 +11,18 @@ from ...games.kuku21 import moves as m
 from ...games.kuku21.highlights import highlights
 from ...games.kuku21.ledger import Party
 from ...games.kuku21.recount import is_recount
-from ...games.kuku21.settling import owed, stacks_due
 from ...games.kuku21.state import State
 from ...tables.log import Entry
 from ...web.views.screen import Screen
 from ...words.narrator import Line
 from ...words.voice import Voice
 from . import settling
+from .chips import PhoneChips, RealChips, chips_of, has_real_chips, is_dealing_out
 from .length import lengths
 from .narrator import NARRATOR
 from .repeats import already_charged
+from .rewinding import WINDING, moment, run_began
 from .story import Story
-
-_WINDING = ("undo", "redo")
-# With more different amounts than this, it is easier to count each stack than to follow a list.
-_MOST_AMOUNTS = 3
 
 
 class SetLimit(NamedTuple):
@@ -62,12 +57,7 @@ def _is_recount(entry: Entry) -> bool:
 
 
 class BookkeepingScreen(Screen):
-    """It tells every tap but a plain move: undo and redo, amendments and recounts.
-
-    Nobody knows whether a table moves its chips after each undo or waits until the tapping stops. So the
-    instruction is the net of the whole run and says what it counts from, and the last step follows as an aside.
-    When that is too much to list, it points to the counts on the seats, which are right for either table.
-    """
+    """It tells every tap but a plain move: undo and redo, amendments and recounts."""
 
     _state: State
     bgg_id = 145765
@@ -79,13 +69,29 @@ class BookkeepingScreen(Screen):
         """Whether the latest tap was a plain move."""
         return bool(self._log.entries) and self._log.entries[-1].kind == "moves"
 
+    @property
+    def real_chips(self) -> bool:
+        return has_real_chips(self._table.info)
+
+    @cached_property
+    def _chips(self) -> PhoneChips | RealChips:
+        return chips_of(self._table.info, self.info, self._log)
+
+    @property
+    def _is_dealing_out(self) -> bool:
+        return not self._log.frozen and is_dealing_out(self._table.info, self.info, self._log)
+
+    def _wording(self) -> str | None:
+        return self._chips.wording
+
     def latest_changes(self) -> Counter[Party]:
-        """What the news asks each player, and the pot, to gain or lose."""
-        if self._log.frozen or not self._log.entries or self._log.entries[-1].kind == "catch_up":
+        """What the news says that each player, and the pot, gains or loses."""
+        log = self._log
+        if log.frozen or not log.entries or self._is_dealing_out:
             return Counter()
         if self.just_played:
-            return chip_changes(self._log.entries[-1].events)
-        return Counter(owed(self._wound_from.steps[-1].state if self._wound_from else self._before_tap, self._state))
+            return chip_changes(log.entries[-1].events)
+        return self._chips.changes(self._run_began if self._run_began and self._is_winding else log.version - 1)
 
     def changes(self) -> Counter[Party]:
         """What the move that is being shown did to each player's chips."""
@@ -107,115 +113,89 @@ class BookkeepingScreen(Screen):
         return SetLimit(state.set_at_hand, state.phase != "between_sets", state.in_final_set)
 
     def news(self) -> list[Line]:
-        if self._log.frozen or not self._wound_from:
-            return super().news()
-        if self._log.entries[-1].kind in _WINDING:
-            return self._winding_news(self._wound_from)
-        return [*super().news(), *self._in_case_not_handed_back(self._wound_from)]
+        if self._log.frozen or not self._run_began:
+            lines = super().news()
+        elif self._is_winding:
+            lines = self._winding_news(self._run_began)
+        else:
+            lines = [*super().news(), *self._in_case_not_put_back(self._run_began)]
+        if self._is_dealing_out:
+            return [Line(settling.deal_out(self._state, self.say), todo=True, unlogged=True), *lines]
+        return lines
 
     def tell(self, entry: Entry) -> list[Line]:
         if _is_recount(entry):
             return [Line(self.say("recount.done")), *self._winners()]
-        if (sets := _limit_set_by(entry)) is not None:
-            return [Line(self.say("length.limited" if sets else "length.unlimited", set=sets))]
-        if self.just_played and entry is self._log.entries[-1] and not self._log.frozen:
-            return NARRATOR.tell(entry.events, self.say, beside_seats=True)
-        if entry.kind not in ("amend", "catch_up"):
+        if self._log.frozen:
+            return super().tell(entry) if entry.kind != "catch_up" else [Line(self.say("news.amend"))]
+        is_latest = entry is self._log.entries[-1]
+        if _limit_set_by(entry) is not None:
+            return [self._last_set(entry)]
+        if entry.kind == "moves":
+            lines = NARRATOR.tell(entry.events, self.say, beside_seats=is_latest)
+            return [self._last_set(entry) if line.rule == "kuku.length" else line for line in lines]
+        if entry.kind in WINDING:
             return super().tell(entry)
-        if self._log.frozen or entry is not self._log.entries[-1]:
-            return [Line(self.say("news.amend"))]
-        amended, before, say = self._log.state_after(entry.keep), self._before_tap, self.say
-        chips = self._hand_overs(before)
-        if entry.kind == "catch_up" or not chips:
-            chips = [Line(say("amend.caught_up" if entry.kind == "catch_up" else "amend.no_chips"))]
-        done = Line(say("amend.done", set=amended.set, round=amended.round.number), rule="kuku.mistake")
-        return [done, *chips, *self._one_for_the_cards(settling.standing(before, self._state, say))]
+        return self._amendment_news(entry) if is_latest else [Line(self.say("news.amend"))]
 
-    def label(self, entry: Entry) -> str:
+    def label(self, entry: Entry, say: Voice) -> str:
         if _is_recount(entry):
-            return self.say.plain("recount.label")
-        return super().label(entry) if _limit_set_by(entry) is None else self.say.plain("length.label")
+            return say("recount.label")
+        return super().label(entry, say) if _limit_set_by(entry) is None else say("length.label")
+
+    def _last_set(self, entry: Entry) -> Line:
+        """What a new limit comes to. It cannot stop the set at hand, nor outlast someone who has failed to pay."""
+        state: State = entry.steps[-1].state
+        last = state.set_at_hand if state.in_final_set else state.options.sets
+        return Line(self.say("length.limited" if last else "length.unlimited", set=last))
+
+    def _amendment_news(self, entry: Entry) -> list[Line]:
+        say, amended = self.say, self._log.state_after(entry.keep)
+        done = Line(say("amend.done", set=amended.set, round=amended.round.number), rule="kuku.mistake")
+        chips = self._chips.after_amendment(say) or [Line(say("amend.no_chips"))]
+        return [done, *chips, *settling.standing(self._state_at(self._log.version - 1), self._state, say)]
 
     @cached_property
-    def _wound_from(self) -> Entry | None:
-        """The tap after which a run of undos and redos began, if the run reaches the latest tap or the one before."""
-        entries = self._log.entries
-        if not any(entry.kind in _WINDING for entry in entries[-2:]):
-            return None
-        return next(entries[n] for n in range(len(entries) - 2, -1, -1) if entries[n].kind not in _WINDING)
+    def _run_began(self) -> int | None:
+        return run_began(self._log)
 
     @property
-    def _before_tap(self) -> State:
-        latest, log = self._log.entries[-1], self._log
-        if latest.kind == "undo":
-            state: State = log.undone[-latest.times].entry.steps[-1].state
-        else:
-            state = log.done[-2].entry.steps[-1].state if len(log.done) > 1 else log.start
-        return state
+    def _is_winding(self) -> bool:
+        return self._log.entries[-1].kind in WINDING
 
-    def _winding_news(self, start: Entry) -> list[Line]:
-        say, log, now = self.say, self._log, self._state
-        began, previous = start.steps[-1].state, self._before_tap
-        net, step = (settling.chips_between(state, now, say) for state in (began, previous))
+    def _state_at(self, version: int) -> State:
+        return moment(self._log, version).state
+
+    def _winding_news(self, began: int) -> list[Line]:
+        say, log = self.say, self._log
         if log.entries[-1].kind == "redo":
-            lines = [Line(say("rewind.redone", what=self._quoted(log.done[-1].entry)))]
+            done = say("rewind.redone", what=self._quoted(log.done[-1].entry))
         else:
             key = "rewind.undone" if len(log.undone) == 1 else "rewind.undone_several"
-            lines = [Line(say(key, what=self._quoted(log.undone[-1].entry), n=len(log.undone)))]
-        # The condition goes without saying after one undo of a plain move, when every table stands in one place.
-        conditional = net != step or (net and (len(log.undone) > 1 or start.kind != "moves"))
-        rest = [*self._one_for_the_cards(settling.survival_cards([began, previous], now, say)), *self._winners()]
-        if not conditional:
-            return [*lines, *self._hand_overs(began), *rest]
-        too_many = self._too_many(net, began, most=1) or self._too_many(step, previous, most=1)
-        if too_many and self._seats_show(began) and self._seats_show(previous):
-            return [*lines, Line(say("rewind.match_seats"), todo=True), *rest]
-        since = Line(say("rewind.since", since=self._quoted(start), to_do=self._or_nothing(net)), todo=True)
-        each_tap = [Line(say("rewind.each_tap", to_do=self._or_nothing(step)))] if net != step else []
-        return [*lines, since, *rest, *each_tap]
+            done = say(key, what=self._quoted(log.undone[-1].entry), n=len(log.undone))
+        earlier = [self._state_at(version) for version in (began, log.version - 1)]
+        if self._cards_are_unknown(earlier):
+            cards = settling.every_survival_card(self._state, say)
+        else:
+            cards = settling.survival_cards(earlier, self._state, say)
+        return [Line(done), *cards, *self._chips.after_winding(began, say, self._quoted), *self._winners()]
 
-    def _hand_overs(self, before: State) -> list[Line]:
-        sentences = settling.chips_between(before, self._state, self.say)
-        if self._too_many(sentences, before, most=2) and self._seats_show(before):
-            sentences = [self.say("rewind.match_seats")]
-        return [Line(text, todo=True) for text in sentences]
+    def _in_case_not_put_back(self, began: int) -> list[Line]:
+        """Someone who undoes and logs again at once hides the news of the undo before anyone has acted on it."""
+        say, log = self.say, self._log
+        start, previous = (self._state_at(version) for version in (began, log.version - 1))
+        is_due = self._cards_are_unknown([start]) or settling.survival_cards([start], previous, say)
+        cards = [line._replace(todo=False) for line in settling.every_survival_card(self._state, say) if is_due]
+        # A recount took the chips as they lay.
+        chips = [] if _is_recount(log.entries[-1]) else self._chips.if_not_handed_back(began, say, self._quoted)
+        return [*cards, *chips]
 
-    def _too_many(self, sentences: Sequence[str], before: State, *, most: int) -> bool:
-        amounts = {chips for party, chips in owed(before, self._state).items() if party and chips}
-        return len(sentences) > most or len(amounts) > _MOST_AMOUNTS
-
-    def _seats_show(self, before: State) -> bool:
-        """Whether every stack that must change has a seat, with its count on it."""
-        now = self._state
-        changed = {party for party, chips in owed(before, now).items() if party and chips}
-        return changed <= set(now.seats) and not any(stacks_due(before, now).values())
-
-    def _one_for_the_cards(self, told: Iterable[Line]) -> list[Line]:
-        """When survival cards must be turned both ways, the seats say it more shortly."""
-        lines = list(told)
-        if sum(each.todo for each in lines) < 2:
-            return lines
-        return [Line(self.say("amend.cards_as_shown"), todo=True), *(each for each in lines if not each.todo)]
+    def _cards_are_unknown(self, earlier: Iterable[State]) -> bool:
+        """Once a game is over, the survival cards may have been left as they lay, or put away."""
+        events = (event for entry in self._log.entries for event in entry.events)
+        drop_outs = (event for event in events if isinstance(event, ev.DroppedOut | ev.CouldNotPay | ev.Overruled))
+        return any(state.phase == "over" for state in earlier) and next(drop_outs, None) is not None
 
     def _winners(self) -> list[Line]:
         over = not self._log.frozen and self._state.phase == "over"
         return [Line(self.say("amend.winners", who=self._state.leaders))] if over else []
-
-    def _in_case_not_handed_back(self, start: Entry) -> list[Line]:
-        """Someone who undoes and logs again at once hides the hand-back before anyone has made it."""
-        began = start.steps[-1].state
-        if self._log.entries[-1].kind == "catch_up" or not settling.chips_between(began, self._before_tap, self.say):
-            return []
-        net = settling.chips_between(began, self._state, self.say)
-        if self._too_many(net, began, most=1) and self._seats_show(began):
-            return [Line(self.say("rewind.match_instead"))]
-        return [Line(self.say("rewind.instead", since=self._quoted(start), to_do=self._or_nothing(net)))]
-
-    def _quoted(self, entry: Entry) -> str:
-        """Its label holds names, which a browser must not translate. Unlike a name, it may wrap."""
-        label = self.label(entry)
-        return Markup('<span translate="no">{}</span>').format(label) if self.say.html else label
-
-    def _or_nothing(self, sentences: list[str]) -> str:
-        """One to a line."""
-        return self.say.join(sentences or [self.say("rewind.nothing")], "<br>" if self.say.html else " ")

@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from ...games.interface import Problem
 from ...games.kuku21 import KUKU21
 from ...games.kuku21 import moves as m
-from ...play.command import Actor, Change
+from ...play.command import Actor, Announcement, Change, Command
 from ...play.moves import Amend, InGame, Play, open_log
 from ...play.table import Table
 from ...tables.refusals import Missing
+from .chips import DEALT_OUT, REAL_CHIPS, dealing_out_now, has_real_chips
 
 
 class CallLastSet(InGame):
@@ -35,3 +38,19 @@ class CallLastSet(InGame):
             keep -= 1
         since: list[Any] = [step.move for step in log.steps[keep:]]
         return (Amend(keep, [change, *since]) if since else Play([change])).apply(table, actor)
+
+
+class ChooseChips(Command):
+    """Real chips, or the phone. Real ones are dealt out from the ledger as it now stands."""
+
+    real: bool
+
+    def apply(self, table: Table, actor: Actor) -> Change:
+        info = table.info
+        if self.real == has_real_chips(info):
+            return Change(info)
+        settings = info.settings | {REAL_CHIPS: self.real}
+        if info.games:
+            settings[DEALT_OUT] = dealing_out_now(info, table.log_of(info.games[-1]))
+        word = Announcement("chips.now_real" if self.real else "chips.now_phone", {})
+        return Change(replace(info, settings=settings), announcement=None if info.plan else word)

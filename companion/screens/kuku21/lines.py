@@ -11,10 +11,6 @@ from ...words.voice import Voice
 
 # Beyond this many, a line that may count people does so rather than naming them.
 MOST_NAMED = 3
-# A voice has no seats to point to, so it names more. Beyond this, an update would outgrow its 8 KB.
-MOST_NAMED_ALOUD = 6
-# A name that ends in one of these is polite already.
-_HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様", "先生", "せんせい")
 
 
 def line(say: Voice, key: str, rule: str | None = None, /, *, todo: bool = False, **facts: object) -> Line:
@@ -27,7 +23,7 @@ def line(say: Voice, key: str, rule: str | None = None, /, *, todo: bool = False
 def line_of_several(
     say: Voice, key: str, rule: str | None, who: Sequence[Player], /, *, beside_seats: bool, todo: bool, **facts: object
 ) -> Line:
-    """The seats show who, so beside them a crowd is told as `<key>_counted`."""
+    """The seats show who, so beside them a crowd is told as `<key>_counted`. A voice names them all."""
 
     def named() -> Line:
         return line(say, key, rule, todo=todo, who=who, **{"n": len(who), **facts})
@@ -35,23 +31,14 @@ def line_of_several(
     if not (beside_seats and len(who) > MOST_NAMED):
         return named()
     counted = line(say, f"{key}_counted", rule, todo=todo, count=len(who), **facts)
-    return counted._replace(spoken=named().spoken) if todo and len(who) <= MOST_NAMED_ALOUD else counted
+    return counted._replace(spoken=named().spoken) if todo else counted
 
 
 def _line(say: Voice, key: str, rule: str | None, todo: bool, /, **facts: Any) -> Line:
     spoken = None
     if say.html and (short := f"kuku21.spoken.{key}") in catalog():
-        spoken = say(short, **{name: _addressed(fact, say) for name, fact in facts.items()})
+        spoken = say.addressing(short, **facts)
     return Line(say(f"kuku21.event.{key}", **facts), todo, rule, spoken)
 
 
 _remembered_line = lru_cache(maxsize=4096, typed=True)(_line)
-
-
-def _addressed(fact: object, say: Voice) -> object:
-    if isinstance(fact, tuple | list):
-        return [_addressed(each, say) for each in fact]
-    if not isinstance(fact, Player):
-        return fact
-    name = say.name(fact).replace("…", "")
-    return name if name.endswith(_HONORIFICS) else say("kuku21.spoken.name", name=name)

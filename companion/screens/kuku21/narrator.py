@@ -120,7 +120,7 @@ class _Telling:
                 yield self.line(key, rule, todo=True, who=event.survivor, n=event.pot)
             case ev.GameEnded():
                 key = "game_won" if len(event.winners) == 1 else "game_shared"
-                yield self.several(key, "kuku.goal", event.winners, n=event.chips)
+                yield self.several(key, "kuku.goal", event.winners, todo=self.beside_seats, n=event.chips)
             case ev.DealerChanged() | ev.Joined() | ev.Left() | ev.Reseated() | ev.OptionsChanged() | ev.Overruled():
                 yield from self.arrangement(event)
             case _:
@@ -183,7 +183,7 @@ class _Telling:
                 for option, value in event.options.items():
                     title, choice = Term(f"kuku21.option.{option}.title"), Term(f"kuku21.option.{option}.{value}")
                     if option == "sets":
-                        limit = self.say("length.limited" if value else "length.unlimited", set=value)
+                        limit = self.say("length.limit" if value else "length.unlimited", n=value)
                         yield Line(limit, rule="kuku.length")
                     else:
                         yield self.line("option", "kuku.options", option=title, value=choice)

@@ -8,9 +8,6 @@ from ...words.narrator import Line
 from ...words.voice import Voice
 from .lines import line
 
-# The bytes that an update of 8 KB has left for its news, with twelve seats.
-ROOM, ROOM_BESIDE_COACH = 1100, 800
-
 
 def next_to_act(state: State, say: Voice) -> Iterator[Line]:
     """For a table that logs each turn."""
@@ -21,11 +18,6 @@ def next_to_act(state: State, say: Voice) -> Iterator[Line]:
         yield line(say, state.phase, "kuku.turn", todo=True, who=state.waiting_for)
 
 
-def winner_first(lines: Sequence[Line]) -> list[Line]:
-    won = [each for each in lines if each.rule == "kuku.goal"]
-    return [*(each._replace(todo=True) for each in won), *(each for each in lines if each not in won)]
-
-
 def reminders(state: State, told: Sequence[Line], waiting: Sequence[Player], say: Voice) -> Iterator[Line]:
     if state.phase == "showdown" and not any(each.rule == "kuku.owl.call" for each in told):
         yield line(say, "showdown", "kuku.turn", todo=True)
@@ -34,18 +26,6 @@ def reminders(state: State, told: Sequence[Line], waiting: Sequence[Player], say
     if waiting and state.phase != "over":
         key = "waiting" if has_next_set(state) else "waiting_for_game"
         yield line(say, key, "kuku.come_and_go", who=waiting)._replace(spoken="")
-
-
-def abridged(lines: list[Line], *, coached: bool) -> list[Line]:
-    """Long news loses what merely happened, the longest first. No phone would have room to show it."""
-
-    def size(each: Line) -> int:
-        return len(each.text.encode())
-
-    for past in sorted((each for each in lines if each.rule and not each.todo), key=size, reverse=True):
-        if sum(map(size, lines)) > (ROOM_BESIDE_COACH if coached else ROOM):
-            lines.remove(past)
-    return lines
 
 
 def has_next_set(state: State) -> bool:

@@ -46,7 +46,7 @@ class Kuku21Screen(BookkeepingScreen):
         if state.phase == "over":
             return self.say("kuku21.table.over")
         key = "round" if state.round.number else "between_sets"
-        if state.options.sets != 1:
+        if (state.options.sets, state.set_at_hand) != (1, 1):
             key += "_last" if state.in_final_set else "_of" if state.options.sets else ""
         return self.say(f"kuku21.table.{key}", set=state.set_at_hand, sets=state.options.sets, round=state.round.number)
 
@@ -75,17 +75,18 @@ class Kuku21Screen(BookkeepingScreen):
         return request + tracing.cat_arrow(self._state.seats, self._last.events if self._last else ())
 
     def flights(self) -> str:
-        return " ".join(tracing.flights(self._log.entries[-1].events)) if self.just_played else ""
+        if self.just_played:
+            return " ".join(tracing.flights(self._log.entries[-1].events))
+        if self.real_chips or not self.begun:
+            return ""
+        return " ".join(tracing.chips_flying(self._chips.changes(self._log.version - 1)))
 
     def news(self) -> list[Line]:
         state, say = self._state, self.say
         lines = super().news() if self.begun else [line(say, "hand_out", todo=True, n=state.options.chips)]
-        if state.phase == "over" and self.just_played:
-            lines = news.winner_first(lines)
         if self.by_turns and not self._putting_right:
             lines += news.next_to_act(state, say)
-        lines = [*lines, *news.reminders(state, lines, self.waiting(), say)]
-        return news.abridged(lines, coached=self._table.info.coached)
+        return [*lines, *news.reminders(state, lines, self.waiting(), say)]
 
     def coaching(self) -> list[Line]:
         if self._putting_right:
@@ -96,12 +97,18 @@ class Kuku21Screen(BookkeepingScreen):
 
     @cached_property
     def _putting_right(self) -> bool:
-        """Chips must be handed back before play goes on, and saying how can take all the room."""
-        return not self.just_played and any(self.latest_changes().values())
+        """Real chips must be moved before play goes on, and saying how can take all the room."""
+        is_handing_back = self.real_chips and not self.just_played and any(self.latest_changes().values())
+        return is_handing_back or self._is_dealing_out
 
     @property
     def has_next_set(self) -> bool:
         return news.has_next_set(self._state)
+
+    def ahead(self) -> tuple[Player, ...]:
+        """Those with most chips, unless everyone is level."""
+        leaders = self._state.leaders
+        return leaders if len(leaders) < len(self._state.seats) else ()
 
     def absent(self) -> list[Player]:
         """Those at the table who are neither playing nor waiting to."""

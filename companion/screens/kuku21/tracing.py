@@ -1,9 +1,11 @@
 """A move made visible: arrows between the seats, and chips and cards in flight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...games.interface import Event, Player
 from ...games.kuku21 import events as ev
+from ...games.kuku21.ledger import Party
+from ...games.kuku21.settling import settle
 from ...games.kuku21.state import State
 from .ring import Arrow, arrow
 
@@ -37,11 +39,18 @@ def flights(events: Sequence[Event]) -> Iterator[str]:
     for event in events:
         match event:
             case ev.Paid():
-                count = f"*{event.chips}" if event.chips > 1 else ""
-                yield f"chip:{event.payer or 'pot'}>{event.payee or 'pot'}{count}"
+                yield _chip_flight(event.payer, event.payee, event.chips)
             case ev.Swapped(who=who, other=other):
                 yield f"back:{who}>{other or 'deck'} back:{other or 'deck'}>{who}"
             case ev.Discarded():
                 yield f"back:deck>{event.who}"
             case ev.CatStruck() if len(event.path) > 1:
                 yield "back:" + ">".join(reversed(event.path))
+
+
+def chips_flying(gains: Mapping[Party, int]) -> list[str]:
+    return [_chip_flight(*hand_over) for hand_over in settle({}, gains)]
+
+
+def _chip_flight(payer: Party, payee: Party, chips: int) -> str:
+    return f"chip:{payer or 'pot'}>{payee or 'pot'}" + (f"*{chips}" if chips > 1 else "")

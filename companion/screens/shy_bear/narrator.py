@@ -41,7 +41,7 @@ class _Phrases:
         return Line(self(key, **facts), True, rule, self._aloud(key, facts))
 
     def _aloud(self, key: str, facts: Mapping[str, object]) -> str | None:
-        return self.voice(f"shy_bear.aloud.{key}", **facts) if key in _SAID_DIFFERENTLY else None
+        return self.voice.addressing(f"shy_bear.aloud.{key}", **facts) if key in _SAID_DIFFERENTLY else None
 
 
 class ShyBearNarrator:
@@ -207,7 +207,7 @@ def _passing(key: str, rule: str, passes: Sequence[bear.Handover], words: _Phras
     ring = [passes[0].giver]
     for _ in passes:
         ring.append(taker_from[ring[-1]])
-    pairs = [say("shy_bear.aloud.pair", giver=giver, taker=taker) for giver, taker in pairwise(ring)]
+    pairs = [say.addressing("shy_bear.aloud.pair", giver=giver, taker=taker) for giver, taker in pairwise(ring)]
     way = say.join(ring[:2], " ⇄ ") if len(passes) == 2 else say.join(ring, " → ")
     if say.html and len(passes) == 2:
         way = Markup('<span class="pair">{}</span>').format(way)

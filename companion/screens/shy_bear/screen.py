@@ -15,7 +15,7 @@ from ...games.shy_bear.state import Layout, State
 from ...tables.log import events_of
 from ...web.views.screen import Screen
 from ...words.narrator import Line
-from . import coach, forms
+from . import coach, forms, putting_back
 from .choices import Choices
 from .drawing import Drawing, draw, flights
 from .narrator import NARRATOR
@@ -66,12 +66,27 @@ class ShyBearScreen(Screen):
 
     def news(self) -> list[Line]:
         if self.begun:
-            return super().news()
+            lines, cards = super().news(), self._cards_to_move()
+            if any(line.todo for line in cards):  # They need the room more than the name of what was undone.
+                lines = [line._replace(todo=False) for line in lines]
+            return [*lines, *cards]
         lines = [Line(self.say(f"shy_bear.table.lay_out_{len(self.layout.players)}"), todo=True)]
         # A rematch keeps its notes, and nobody should have to find that out by chance.
         if self.info.notes and not (self._table.announcement or self._table.info.alerts):
             lines.append(Line(self.say("shy_bear.lobby.notes")))
         return lines
+
+    def _cards_to_move(self) -> list[Line]:
+        """After an undo, or the redo of a move that is too old to be told again."""
+        log, kind = self._log, self._log.entries[-1].kind
+        if kind not in ("undo", "redo"):
+            return []
+        if kind == "undo":
+            lines = putting_back.after_undo(log, self.say)
+        else:
+            redone = log.done[-1].entry
+            lines = [] if self._may_quote(redone) else putting_back.after_redo(redone.events, self.say)
+        return [*lines, *putting_back.if_none_moved_yet(log, self.say)]
 
     def coaching(self) -> list[Line]:
         return coach.advice(self.choices, self._just_now, self.moves, self.say)

@@ -20,7 +20,7 @@ from ...tables.log import Entry
 from ...tables.refusals import Dispute
 from ...words.narrator import Line, Narrator
 from ...words.page_voices import with_faces, with_short_names
-from ...words.voice import Voice
+from ...words.voice import Voice, marked
 from ..blueprints import blueprints_in
 
 
@@ -62,11 +62,12 @@ class Screen:
 
     def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:
         self._table = table
-        self.say = with_short_names(say)
-        if self.faces_in_words and say.html:
-            self.say = with_faces(self.say, _faces(table.info))
         self.info = info or table.info.games[-1]
         self._log = table.log_of(self.info)
+        self._whole = say.plain
+        self.say = with_short_names(say, self._wording())
+        if self.faces_in_words and say.html:
+            self.say = with_faces(self.say, _faces(table.info))
         self.game = self._log.game
         self.moves = len(self._log.steps) if moves is None else moves
         self._state: Any = self._log.state_after(self.moves)
@@ -91,6 +92,10 @@ class Screen:
     def looks_logged(recent: Iterator[Entry], now: Entry) -> Sequence[Entry]:
         """Those that already hold some of the new entry, oldest first. `recent` is from any device, newest first."""
         return ()
+
+    def _wording(self) -> str | None:
+        """The section of the catalog, if any, whose phrases stand in for the usual ones at this table."""
+        return None
 
     def title(self) -> str:
         return self.say(f"{self.game.id}.name")
@@ -118,12 +123,12 @@ class Screen:
         latest = self._log.entries[-1] if self._log.entries else None
         if latest and latest.kind == "undo":
             key = "news.undone" if latest.times == 1 else "news.undone_several"
-            what = self.say.opaque(self._name_of(self._log.undone[-1].entry))
+            what = self._quoted(self._log.undone[-1].entry)
             return [Line(self.say(key, what=what, n=latest.times), todo=True), *self._how_far_back(latest.times)]
         if not (last := self._last):
             return []
         if not self._may_quote(last):
-            what = self.say.opaque(self.vague_label(last))
+            what = self._quoted(last)
             return [Line(self.say("news.redone", what=what), todo=True), *self._how_far_back(1)]
         lines = self.tell(last)
         if any(move.force for move in last.moves) and last.kind == "moves":
@@ -142,8 +147,14 @@ class Screen:
         logged = (each for each in reversed(self._log.entries) if each.steps)
         return not self.info.secret or entry is next(logged)
 
-    def _name_of(self, entry: Entry) -> str:
-        return self.label(entry) if self._may_quote(entry) else self.vague_label(entry)
+    def _name_of(self, entry: Entry, *, whole: bool = False) -> str:
+        say = self._whole if whole else self.say.plain
+        return self.label(entry, say) if self._may_quote(entry) else self.vague_label(entry)
+
+    def _quoted(self, entry: Entry) -> str:
+        """Its label within a sentence."""
+        short = self._name_of(entry)
+        return marked(short, self._name_of(entry, whole=True), ' class="quoted"') if self.say.html else short
 
     def vague_label(self, entry: Entry) -> str:
         """Names an entry without saying what it was."""
@@ -162,10 +173,8 @@ class Screen:
             return self.narrator.tell(entry.events, self.say)
         return [Line(self.say(f"news.{entry.kind}"))]
 
-    def label(self, entry: Entry) -> str:
-        if entry.kind == "moves":
-            return self.narrator.label(entry.events, self.say.plain)
-        return self.say.plain("label.amend")
+    def label(self, entry: Entry, say: Voice) -> str:
+        return self.narrator.label(entry.events, say) if entry.kind == "moves" else say("label.amend")
 
     @property
     def frozen(self) -> bool:
@@ -194,11 +203,12 @@ class Screen:
         """How many entries would be taken back by going back to just before this move."""
         return self._log.taps_back_to(number)
 
-    def undo_label(self) -> str | None:
-        return self._name_of(self._last) if self._last else None
+    def undo_label(self, *, whole: bool = False) -> str | None:
+        return self._name_of(self._last, whole=whole) if self._last else None
 
     def redo_label(self) -> str | None:
-        return self._name_of(self._log.undone[-1].entry) if self._log.undone else None
+        """Only a screen reader meets it, so its names are whole."""
+        return self._name_of(self._log.undone[-1].entry, whole=True) if self._log.undone else None
 
     def standing(self) -> list[str]:
         return self.narrator.standing(self._log.summary_after(self.moves), self.say)

@@ -26,6 +26,7 @@ class TableView(NamedTuple):
     first: Player | None
     games: tuple[GameInfo, ...]
     locked: bool
+    settings: dict[str, str | bool]
     coached: bool
     walkthrough: int | None
     group: str | None
@@ -48,6 +49,7 @@ class TableView(NamedTuple):
             first=info.first,
             games=info.games,
             locked=info.locked,
+            settings=info.settings,
             coached=info.coached,
             walkthrough=info.walkthrough,
             group=info.group,

@@ -27,6 +27,7 @@ from ....web.guards.visitor import voice
 from ....web.views.errors import status_of
 from ....web.views.render import render_at
 from .. import settling
+from ..chips import PhoneChips, RealChips, has_real_chips
 from ..position import Position
 from .ledger import open_log, pages_of_set, was_played_out
 
@@ -43,6 +44,7 @@ Proposal = Callable[[], dict[str, Amend]]
 @at_table(Role.PLAYER)
 def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnValue:
     log, say = open_log(table, number), voice()
+    real_chips = has_real_chips(table.info)
     dealt, keep, end = _round_in(log, set_, round_)
     start, logged = log.state_after(keep), result_of(events_of(log.steps[keep:end]))
     wanted = logged
@@ -57,7 +59,7 @@ def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnVa
         since = _moves(log, dealt)
         page["recounted"] = recounted = any(map(is_recount, since))
         page["corrected"] = any(isinstance(move, m.Adjust) and not is_recount(move) for move in since)
-        counted = _keeping_counts(log, dealt, keep, end, wanted) if recounted else {}
+        counted = _keeping_counts(log, dealt, keep, end, wanted) if recounted and real_chips else {}
         try:
             restated = restate(start, _moves(log, keep, end), wanted)
             after = carry_on(restated.state, _made_in(log, end))
@@ -68,11 +70,11 @@ def amend(table: Table, number: int, set_: int, round_: int) -> ResponseReturnVa
                 page["misfit"] = end + problem.index + 1
                 page["made_in"] = Position.of(log.state_after(end + problem.index))
             raise
-        page["chips"] = settling.chips_between(log.state, after, say)
+        page["chips"] = (RealChips if real_chips else PhoneChips).preview(log.state, after, say)
         page["standing"] = list(settling.standing(log.state, after, say))
         page["turns_dropped"] = restated.turns_dropped
         change = Amend(keep, [*restated.moves, *_moves(log, end)], "amend")
-        if not page["chips"]:
+        if not (real_chips and page["chips"]):
             return {"no": change}
         return {"no": change, **counted, "since" if recounted else "yes": replace(change, kind="catch_up")}
 
@@ -102,6 +104,8 @@ def recount(table: Table, number: int) -> ResponseReturnValue:
     page: dict[str, Any] = {"booked": booked}
 
     def propose() -> dict[str, Amend]:
+        if not has_real_chips(table.info):
+            raise Problem("chips.nothing_to_count")
         counted = page["counted"] = {party: _count(party, chips) for party, chips in booked.items()}
         keep, moves = len(log.steps), corrections(state, counted)
         if not moves:
@@ -122,8 +126,10 @@ def _preview_or_apply(table: Table, template: str, page: dict[str, Any], propose
     try:
         offers = propose() if "preview" in request.args else {}
         if request.method == "POST":
+            # A preview may be older than a change to the phone, where there is nothing to ask.
+            answer = request.form.get("moved") if has_real_chips(table.info) else None
             # With nothing left to offer, another phone has put the same thing right.
-            if command := offers.get(request.form.get("moved", next(iter(offers), ""))):
+            if command := offers.get(answer or next(iter(offers), "")):
                 submit(table, actor, command)
             elif offers:
                 raise Stale([]) if stale else Problem("form.incomplete")

@@ -20,6 +20,7 @@ from ....web.routes.records import download
 from ....web.views.render import render_at
 from ....web.views.spreadsheet import as_text, csv_bytes
 from ....words.voice import Voice
+from ..chips import has_real_chips
 
 CSV_COLUMNS = ("move", "set", "round", "why", "from", "to", "chips", "note")
 
@@ -84,7 +85,7 @@ def page(table: Table, number: int) -> str:
         opening=_holdings(log, _moves_before(log, shown)),
         closing=_holdings(log, _moves_before(log, shown + 1)),
         amendable={round_ for round_, page in pages.items() if may_write and was_played_out(log, page)},
-        may_recount=may_write,
+        may_recount=may_write and has_real_chips(table.info),
     )
 
 

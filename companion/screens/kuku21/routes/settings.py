@@ -1,4 +1,4 @@
-"""How a table plays Kuku21: how it logs, and when it stops."""
+"""How a table plays Kuku21: how it logs, where it keeps the chips, and when it stops."""
 
 from flask import Blueprint, Response, request
 
@@ -6,7 +6,7 @@ from ....play.lobby import ChooseSetting
 from ....play.table import Table
 from ....web.guards.access import at_table
 from ....web.views.render import carry_out
-from ..commands import CallLastSet
+from ..commands import CallLastSet, ChooseChips
 
 blueprint = Blueprint("kuku21_settings", __name__, url_prefix="/t/<table_id>")
 
@@ -15,6 +15,12 @@ blueprint = Blueprint("kuku21_settings", __name__, url_prefix="/t/<table_id>")
 @at_table()
 def choose_logging(table: Table) -> Response:
     return carry_out(table, ChooseSetting("turn_by_turn", request.form.get("way") == "turns"))
+
+
+@blueprint.post("/chips")
+@at_table()
+def choose_chips(table: Table) -> Response:
+    return carry_out(table, ChooseChips(real=request.form.get("way") == "real"))
 
 
 @blueprint.post("/last-set")
