@@ -16,12 +16,12 @@ INSTALL_FIRST = """async (worker) => {
   await navigator.serviceWorker.register(worker, { type: "module" });
   await navigator.serviceWorker.ready;
 }"""
-LOOK_FOR_UPDATE = """async () => {
+WORKERS_AFTER_UPDATE = """async () => {
   const { installing } = await (await navigator.serviceWorker.getRegistration()).update();
   while (!["redundant", "activated"].includes(installing.state)) {
     await new Promise((resolve) => (installing.onstatechange = resolve));
   }
-  return installing.state;
+  return (await navigator.serviceWorker.getRegistrations()).length;
 }"""
 
 
@@ -97,10 +97,9 @@ def test_the_first_versions_worker_is_removed_only_once_it_has_lost_its_files(ne
     new_phone.page.goto(f"{host.url}/")
     new_phone.page.evaluate(INSTALL_FIRST, FIRST_WORKER)
     host.folder = site
-    assert new_phone.page.evaluate(LOOK_FOR_UPDATE) == "redundant"
+    assert new_phone.page.evaluate(WORKERS_AFTER_UPDATE) == 1
     new_phone.clear_cache()
-    assert new_phone.page.evaluate(LOOK_FOR_UPDATE) == "activated"
-    assert new_phone.page.evaluate("navigator.serviceWorker.getRegistrations().then((found) => found.length)") == 0
+    assert new_phone.page.evaluate(WORKERS_AFTER_UPDATE) == 0
 
 
 def test_a_version_that_cannot_start_still_gives_up_the_games_and_can_be_replaced(new_phone, host, site, tmp_path):
