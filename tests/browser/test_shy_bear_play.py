@@ -135,6 +135,8 @@ def test_the_notebook_is_marked_a_tap_a_card_and_keeps_up_with_the_table(phone, 
     # Play moves on under the open sheet, and back.
     host.play(ask(1, 2, "walnut"))
     ana.sees("You laid down: which card?", "#asking")
+    expect(ana.page.locator("#sheet .todo")).to_have_text(ana.page.locator("#news .todo").all_text_contents())
+    assert ana.page.locator("#sheet .todo").count()
     ana.tap("#mark-acorn").sees("Acorn does not fit with what you marked before", "#refused")
     ana.tap("#mark-honey").sees("All marked!", "#sheet")
     host.post("log", undo="1")

@@ -71,6 +71,9 @@ ALIGNED_BLOCKS = """() => [...document.body.querySelectorAll("*")].filter((part)
 DOUBLE_TEXT = """() => {
   const page = document.documentElement, faults = [];
   page.style.fontSize = "200%";
+  for (const name of document.querySelectorAll("#felt .podium .name, #felt .feast .name")) {
+    if (parseFloat(getComputedStyle(name).fontSize) < 28) faults.push(`small at 200%: ${name.textContent}`);
+  }
   if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways at 200%");
   const top = [...document.querySelectorAll("dialog[open], #dispute")].pop() || document.body;
   const scrolled = [page, ...top.querySelectorAll("*")].map((e) => [e, e.scrollTop]);
