@@ -34,7 +34,7 @@ workers.addEventListener("controllerchange", () => location.reload());
 
 async function offerBackupIfNeeded() {
   const isSafe =
-    (await navigator.storage.persisted()) || (await (await fetch(`${root}backup/status`)).json()).isBackedUp;
+    (await navigator.storage?.persisted()) || (await (await fetch(`${root}backup/status`)).json()).isBackedUp;
   document.documentElement.classList.toggle("needs-backup", !isSafe);
 }
 
@@ -93,8 +93,8 @@ addEventListener("beforeinstallprompt", (event) => {
 async function sayWhetherGamesAreSafe() {
   const isNew = location.hash === "#ready";
   if (isNew) history.replaceState(history.state, "", root);
-  // No browser owns up to a private tab, but one gives no promise there.
-  const isPromised = await navigator.storage.persist();
+  // No browser owns up to a private tab, but none gives a promise there. Some builds of WebKit cannot be asked.
+  const isPromised = await navigator.storage?.persist();
   if (!isPromised) show("may-be-cleared");
   if (!isNew) return;
   show("downloaded");
