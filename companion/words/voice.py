@@ -126,7 +126,7 @@ class Voice:
         return marked(short, self.whole_names.get(player, player), ' class="name"')
 
     def when(self, timestamp: float, show: Literal["day", "weekday", "time", "both"] = "both") -> str:
-        """In UTC, until js/device.js puts it in the reader's own zone and language."""
+        """In UTC, until js/page.js puts it in the reader's own zone and language."""
         moment = datetime.fromtimestamp(timestamp, UTC)
         text = format(moment, {"time": "%H:%M UTC", "both": "%Y-%m-%d %H:%M UTC"}.get(show, "%Y-%m-%d"))
         if not self.html:

@@ -9,7 +9,7 @@ import { live, shown, stage } from "./view.js";
 let begun;
 
 const ticked = () => /** @type {HTMLInputElement[]} */ (all("input:checked", live));
-const round = () => `${location.pathname} ${stage()} ${live.querySelector("[data-as-begun]")?.textContent}`;
+const round = () => `${location.pathname} ${stage()} ${live.querySelector("[data-round]")?.textContent}`;
 
 export const pickedVersion = () => begun?.version;
 

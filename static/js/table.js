@@ -54,5 +54,6 @@ on("click", ({ target }) => {
   if (button) changeScreen(true, () => setAside(button.id !== "dispute-call"));
 });
 
+on("htmx:after:process", () => document.body.removeAttribute("data-loading"));
 // After any sheet that the reader is returning to.
 on("DOMContentLoaded", personalise);

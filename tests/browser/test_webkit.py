@@ -14,7 +14,7 @@ from tests.support.server import free_port
 
 FIND = """const [selector, text] = arguments;
 return [...document.querySelectorAll(selector)].find((e) => e.getClientRects().length && e.textContent.includes(text)
-  && !e.hasAttribute("aria-disabled") && !document.body.hasAttribute("data-sending")) || null"""
+  && !e.hasAttribute("aria-disabled") && !document.body.matches("[data-sending], [data-loading]")) || null"""
 
 
 def until(find, what):

@@ -102,7 +102,7 @@ class Phone:
         return self.at_rest()
 
     def at_rest(self):
-        self.page.locator("body:not([data-sending], [data-returning])").wait_for()
+        self.page.locator("body:not([data-loading], [data-sending], [data-returning])").wait_for()
         return self
 
     def stop_following(self, stopped=True):
