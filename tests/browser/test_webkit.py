@@ -13,6 +13,7 @@ from tests.conftest import unavailable
 from tests.support.server import free_port
 
 FIND = """const [selector, text] = arguments;
+if (document.readyState !== "complete") return null;
 return [...document.querySelectorAll(selector)].find((e) => e.getClientRects().length && e.textContent.includes(text)
   && !e.hasAttribute("aria-disabled") && !document.body.matches("[data-sending], [data-loading]")) || null"""
 
