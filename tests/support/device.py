@@ -100,6 +100,7 @@ class Device:
 
     def make_table(self, game="kuku21", name=""):
         self.base = self.submit("/tables", game=game, name=name).headers["Location"].rstrip("/")
+        self.version = None
         return self
 
     def start_game(self, names, game="kuku21", real_chips=True, **options):
