@@ -164,6 +164,13 @@ def test_a_table_that_has_gone_is_not_to_be_joined(worker):
     assert "has been deleted" in said and not re.search(ELSEWHERE, said)
 
 
+def test_help_with_the_app_is_for_one_phone(worker):
+    table = worker.start_game("shy_bear")
+    page = worker.get(f"rules?q=how+do+my+friends+scan+in&table={table.split('/')[-2]}")
+    assert "no other phone can join" in page and "Wi-Fi, and turn" not in page
+    assert re.findall(r"#sheet=(\w+)", page) == ["people"]
+
+
 def test_another_site_cannot_post(worker):
     answer = worker.post("tables", token="guessed", game="kuku21")
     assert (answer.status, answer.blocks) == (403, [])

@@ -92,7 +92,7 @@ def test_the_menu_offers_no_stop_to_a_game_without_one(playing):
 def test_its_rulings_are_found_and_follow_the_options(playing):
     table = playing.base.rpartition("/")[2]
     assert 'id="question"' in playing.get("help").text
-    assert "Right now How many stones may I take?" in read(playing, "help/more")
+    assert "How many stones may I take?" in read(playing, "help")
     assert "One, two or three of the 5." in read(playing, "/rules", q="how many stones can I take", table=table)
     here, anywhere = read(playing, "/rules/stones.last", table=table), read(playing, "/rules/stones.last")
     assert "All but whoever" in here and "Whoever takes" not in here

@@ -5,7 +5,7 @@ import unicodedata
 
 import click
 
-from ..rulebook import Ruling, books, cards, rulings
+from ..rulebook import Ruling, Topic, books, cards, rulings, topics
 from ..rulebook.rulings import game_ids
 from ..words.voice import LANGUAGES, Voice
 from .terminal import echo, echo_json, terminal_language
@@ -21,19 +21,19 @@ from .terminal import echo, echo_json, terminal_language
 )
 @click.argument("questions", nargs=-1, required=True, metavar="QUESTION...")
 def ask(as_json: bool, game: str | None, lang: str | None, questions: tuple[str, ...]) -> None:
-    """Look up the rulings that answer a question. Put each question in quotes."""
+    """Look up the rulings, or the help with the app, that answer a question. Put each question in quotes."""
     from ..rulebook.search import look_up
 
     for number, question in enumerate(questions):
         say = Voice(lang or _language_of(question))
-        ids, is_close = look_up(question, game)
-        found = [rulings()[id] for id in ids]
+        ids, is_close, _ = look_up(question, game)
+        found = [topics().get(id) or rulings()[id] for id in ids]
         if as_json:
-            echo_json({"answers": [{"id": r.id, "basis": r.basis, "text": r.answer(say.lang)} for r in found]})
+            echo_json({"answers": [{"id": a.id, "basis": a.basis, "text": _text(a, game, say)} for a in found]})
             continue
         if len(questions) > 1:
             echo(("\n" if number else "") + f"== {question}")
-        echo("\n".join(_answers(found, is_close, say) if found else _not_covered(game, say)))
+        echo("\n".join(_answers(found, is_close, game, say) if found else _not_covered(game, say)))
 
 
 def _language_of(question: str) -> str:
@@ -44,26 +44,33 @@ def _language_of(question: str) -> str:
     return "en" if len(re.findall("[A-Za-z]+", text)) > 1 else terminal_language()
 
 
-def _answers(found: list[Ruling], is_close: bool, say: Voice) -> list[str]:
+def _text(answer: Ruling | Topic, game: str | None, say: Voice) -> str:
+    return answer.text(say.lang, game) if isinstance(answer, Topic) else answer.answer(say.lang)
+
+
+def _answers(found: list[Ruling | Topic], is_close: bool, game: str | None, say: Voice) -> list[str]:
     if is_close:
-        lines = [say("ask.terminal.close"), "", *_in_full(found[0], say, "1. "), "", *_in_full(found[1], say, "2. ")]
+        first, second = (_in_full(found[n], game, say, f"{n + 1}. ") for n in (0, 1))
+        lines = [say("ask.terminal.close"), "", *first, "", *second]
     else:
-        lines = _in_full(found[0], say)
+        lines = _in_full(found[0], game, say)
     if others := found[2 if is_close else 1 :]:
         lines += ["", say("ask.terminal.others"), *(f"  {_heading(other, say)}" for other in others)]
     return lines
 
 
-def _in_full(ruling: Ruling, say: Voice, number: str = "") -> list[str]:
-    lines = [number + _heading(ruling, say), ruling.answer(say.lang)]
-    if ruling.exception_to:
-        lines.append(say("ask.terminal.exception", rule=_heading(rulings()[ruling.exception_to], say)))
-    source = ruling.source
+def _in_full(answer: Ruling | Topic, game: str | None, say: Voice, number: str = "") -> list[str]:
+    lines = [number + _heading(answer, say), _text(answer, game, say)]
+    if isinstance(answer, Topic):
+        return lines
+    if answer.exception_to:
+        lines.append(say("ask.terminal.exception", rule=_heading(rulings()[answer.exception_to], say)))
+    source = answer.source
     return [*lines, f"{say('ask.terminal.basis', source=source.name(say.lang))} {source.url or ''}".rstrip()]
 
 
-def _heading(ruling: Ruling, say: Voice) -> str:
-    return f"{ruling.title(say.lang)} [{ruling.id}]"
+def _heading(answer: Ruling | Topic, say: Voice) -> str:
+    return f"{answer.title(say.lang)} [{answer.id}]"
 
 
 def _not_covered(game: str | None, say: Voice) -> list[str]:

@@ -12,7 +12,7 @@ MOST_FROM_LAST_ACTION = 2
 
 @cache
 def by_phase(game: str) -> Mapping[str, list[str]]:
-    """Ruling ids for the lobby and for each of the game's phases."""
+    """Ruling ids for the lobby and for each of the game's moments."""
     return read(game, "moments")
 
 

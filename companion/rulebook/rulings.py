@@ -141,6 +141,7 @@ class Ruling:
     chapter: str  # "game" or "cards"
     basis: Basis
     title: Text
+    question: Text  # What the empty question box offers for it: its title, unless it has a question.
     related: tuple[str, ...]
     option: tuple[str, ...]  # The table options that change its answer or its detail.
     describes: Setting | None  # The one setting that the whole ruling is about, such as an edition.
@@ -234,7 +235,8 @@ def _book(game: str) -> Book:
 
 
 def _phrase(key: str) -> Text:
-    return Text(phrase(key)["en"], phrase(key)["ja"])
+    forms = phrase(key)
+    return Text(forms["en"], forms["ja"], forms.get("easy"))
 
 
 def _ruling(
@@ -247,6 +249,7 @@ def _ruling(
     answer: list[dict[str, Any]],
     detail: Iterable[dict[str, Any]] = (),
     related: Iterable[str] = (),
+    question: dict[str, str] | None = None,
     describes: str | None = None,
     exception_to: str | None = None,
     mishap: bool = False,
@@ -266,6 +269,7 @@ def _ruling(
         chapter=chapter,
         basis=basis,
         title=Text(**title),
+        question=Text(**question or title),
         related=tuple(related),
         option=option,
         describes=book.setting(describes) if describes else None,

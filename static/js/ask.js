@@ -17,6 +17,17 @@ on("htmx:config:request", (event) => {
   if (cause?.type === "submit" && matchMedia("(pointer: coarse)").matches) all("#question")[0]?.blur();
 });
 
+/** Once tapped, the empty box offers questions. They outlast the focus, or the cards would move under a finger.
+ * @param {Event} event */
+function offerIfEmpty({ target }) {
+  if (target instanceof HTMLInputElement && target.id === "question") {
+    target.form?.classList.toggle("offering", !target.value);
+  }
+}
+
+on("focusin", offerIfEmpty);
+on("input", offerIfEmpty);
+
 on("htmx:error", (event) => isAsking(event) && showOffline());
 
 on("htmx:before:response", (event) => {

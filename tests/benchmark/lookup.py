@@ -28,7 +28,7 @@ def load(name):
 def accuracy(questions, *, with_game=True):
     marks = {"first": [], "top_three": [], "declined": [], "asserted": [], "asserted_wrongly": []}
     for question in questions:
-        got, is_close = look_up(question["q"], question["game"] if with_game else None)
+        got, is_close, _ = look_up(question["q"], question["game"] if with_game else None)
         if wanted := set(question["ids"]):
             marks["first"].append(bool(wanted & set(got[:1])))
             marks["top_three"].append(bool(wanted & set(got[:3])))

@@ -52,10 +52,21 @@ def test_a_mishap_is_undone_from_its_answer_once(phone, host):
     host.play({"do": "outs", "who": ["p2"]})
     mine = phone().become(host)
     in_sheet(mine, "#open-help")
-    ask(mine, "oops we marked the wrong person out")
+    ask(mine, "we skipped someone by accident")
     mine.tap("#cure-undo").sees("Undone", "#news")
     expect(mine.page.locator("dialog[open]")).to_have_count(0)
     assert host.chips()["Ben"] == 14
+
+
+def test_the_empty_box_offers_questions_and_help_leads_to_its_control(phone, host):
+    mine = phone().become(host)
+    in_sheet(mine, "#open-help")
+    expect(mine.page.locator("#now")).to_be_hidden()
+    in_sheet(mine.tap("#question"), "#now [href*='kuku.fee']", "#to-help")
+    ask(mine, "how do i change my name")
+    expect(mine.page.locator("#now")).to_be_hidden()
+    in_sheet(mine, ".to-control")
+    mine.sees("People and names", "#sheet-title")
 
 
 def test_nothing_is_asked_in_the_middle_of_composition(phone):

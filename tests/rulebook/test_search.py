@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.commands.ask import ask
-from companion.rulebook import books, cards, rulings
+from companion.rulebook import books, cards, rulings, topics
 from companion.rulebook.rulings import _folders, _ruling
-from companion.rulebook.search import look_up, sources
+from companion.rulebook.search import Scene, look_up, sources
 from companion.rulebook.search.index import file_of, fingerprint, index, learn
 from companion.rulebook.search.lexicon import Lexicon
 from companion.rulebook.search.spelling import fold, in_kana, stem, units
@@ -54,7 +54,8 @@ def test_the_models_are_small_enough_for_the_pocket_edition():
     [
         ("questions", True, (0.98, 1, 1)),
         ("questions", False, (0.90, 0.96, 0.85)),
-        ("questions-hard", True, (0.90, 0.96, 0.85)),
+        ("questions-hard", True, (0.93, 0.98, 0.90)),
+        ("questions-app", True, (0.90, 0.96, 0.85)),
     ],
 )
 def test_sample_questions_meet_the_targets(name, with_game, least):
@@ -80,10 +81,59 @@ def test_no_scored_question_is_among_the_examples(name):
         ("do i get another go if i guess their card right", "shy_bear", "bear.ask.hit"),
         ("チップの数が合わない", "kuku21", "kuku.mistake"),
         ("1ゲーム何分くらい？", "kuku21", "kuku.box"),
+        ("paid my last chip am i dead", "kuku21", "kuku.cannot_pay"),
+        ("could i bluff that i have the human", "kuku21", "kuku.bluff"),
+        ("i tapped the wrong person", "shy_bear", "app.undo"),
+        ("may someone join in the middle of a set?", "kuku21", "kuku.come_and_go"),
+        ("how do I add her?", "kuku21", "app.come_and_go"),
+        # A card in passing, a card or an edition ruled out, and a worry that a rule settles.
+        ("Jo had the owl earlier. What if the deck runs out?", "kuku21", "kuku.reshuffle"),
+        ("not the horse, the human came off the deck", "kuku21", "kuku.human.deck"),
+        ("はちみつじゃなくてりんごの効果は？", "shy_bear", "bear.apple"),
+        ("解放ルールじゃなくて、くりは自分から公開できる？", "shy_bear", "bear.edition.original"),
+        ("oh no, i drew the lovers, did we do it wrong", "kuku21", "kuku.lovers.deck"),
     ],
 )
 def test_answers_that_once_misled_a_table(question, game, id):
     assert first(question, game) == id
+
+
+@pytest.mark.parametrize(
+    ("question", "name", "game", "id"),
+    [
+        ("{} lost in round 2, how much?", "Owl", "kuku21", "kuku.penalty"),
+        ("{}が交換してって言ってきた、断れる？", "ねこ", "kuku21", "kuku.turn"),
+        ("なんで{}ちゃんは9枚なの", "ネコ", "kuku21", "table.holding"),
+        ("is it {}'s turn", "Honey", "shy_bear", "table.turn"),
+        ("i asked {} and missed", "Honey", "shy_bear", "bear.ask.miss"),
+    ],
+)
+def test_a_players_name_is_a_person(question, name, game, id):
+    def ask_about(who):
+        return look_up(question.format(who), game, Scene({"p1": "Aki", "p2": who}, has_game=True))
+
+    assert ask_about(name) == ask_about("Zed")
+    assert (ask_about(name).ids[0], ask_about(name).who) == (id, ["p2"])
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Owl", "can the Owl refuse", "山からねこを引いた", "ねこの効果は", "あきらめて帰りたい", "12の効果", "a(b"],
+)
+def test_a_name_is_not_found_where_no_person_could_stand(question):
+    scene = Scene({"p1": "Owl", "p2": "ねこ", "p3": "あき", "p4": "12", "p5": "A", "p6": "(b)"})
+    assert look_up(question, "kuku21", scene) == look_up(question, "kuku21")
+
+
+def test_what_has_just_happened_breaks_a_tie_and_nothing_more():
+    def after(ruling, question):
+        return look_up(question, "kuku21", Scene({}, just_applied=[ruling])).ids[0]
+
+    assert [after(id, "human?") for id in ("kuku.human.deck", "kuku.human.asked")] == [
+        "kuku.human.deck",
+        "kuku.human.asked",
+    ]
+    assert after("kuku.human.deck", "i asked someone and they refused with the human") == "kuku.human.asked"
 
 
 def test_close_readings_are_a_choice_and_a_plain_question_is_not():
@@ -118,7 +168,8 @@ def test_a_game_with_one_file_of_rulings_and_no_model_is_learnt_when_first_asked
 def test_every_ruling_has_examples_in_both_languages_and_no_example_cites_another_id(game):
     counts = Counter((id, example.question.isascii()) for example in sources.examples(game) for id in example.ids)
     ids = {ruling.id for ruling in rulings().values() if ruling.game == game} | {sources.NOT_COVERED}
-    assert {id for id, _ in counts} == ids
+    ids |= {*topics(), "table.turn", "table.in", "table.holding"}
+    assert {id for id, _ in counts} == ids | {sources.UNCHANGED}
     assert not [(id, latin) for id in ids for latin in (True, False) if counts[id, latin] < 8]
 
 
@@ -210,7 +261,7 @@ def test_a_very_long_question_is_read_from_its_start():
 def test_any_text_gets_at_most_five_distinct_rulings_of_the_game(question, game):
     ids = found(question, game)
     assert len(set(ids)) == len(ids) <= 5
-    assert {rulings()[id].game for id in ids} <= ({game} if game else set(GAMES))
+    assert {rulings()[id].game for id in ids if id not in topics()} <= ({game} if game else set(GAMES))
 
 
 def test_an_unknown_game_is_an_error():
@@ -231,6 +282,16 @@ def test_ask_prints_one_json_line_for_each_question():
     assert cat["answers"][0] == {"id": ruling.id, "basis": "commentary", "text": ruling.answer("en")}
     assert empty == chat == {"answers": []}
     assert result.exit_code == 0
+
+
+def test_ask_prints_help_with_the_app_for_the_game():
+    def answer(game):
+        output = CliRunner().invoke(ask, ["--json", "--game", game, "how do i edit an earlier entry"]).output
+        return json.loads(output)["answers"][0]
+
+    assert (answer("kuku21")["id"], answer("kuku21")["basis"]) == ("app.correct", "app")
+    assert "Kuku21" in answer("kuku21")["text"] and "Kuku21" not in answer("shy_bear")["text"]
+    assert "“Read aloud” in the menu" in CliRunner().invoke(ask, ["make it stop talking"]).output
 
 
 @pytest.mark.parametrize(

@@ -68,5 +68,12 @@ def tour(phone, host):
     yield "options-fixed", False
     phone.tap("#sheet [data-close]")
     in_sheet(phone, "#open-help")
-    ask(phone, "does the bug trigger if it gets hit")
-    yield "sheet-answered", False
+    phone.tap("#question")
+    yield "sheet-offered", False
+    for name, question in {
+        "answered": "does the bug trigger if it gets hit",
+        "app-help": "how do i change my name",
+        "about-the-table": "who is still in",
+    }.items():
+        ask(phone, question)
+        yield f"sheet-{name}", False

@@ -22,7 +22,7 @@ def sheet(device, path):
 
 
 def right_now(device):
-    now = re.search(r'id="now".*?class="tools"', sheet(device, "help/more").text, re.DOTALL)[0]
+    now = re.search(r'id="now".*?</div>', sheet(device, "help").text, re.DOTALL)[0]
     return re.findall(r'href="/rules/([\w.]+)', now)
 
 

@@ -22,7 +22,7 @@ class Settings(NamedTuple):
     kinship: float = 0.5  # How much of what an id learns goes to those that share a part, such as `cat` or `deck`.
     tallies: float = 0.15  # How much plain counting adds. Descent learns little from what it already gets right.
     least_error: float = 0.02  # Smaller errors are not worth the time to correct.
-    least_weight: float = 0.15  # Nor smaller weights the room to store.
+    least_weight: float = 0.28  # Nor smaller weights the room to store.
     least_examples: int = 30  # A ruling with fewer has them repeated, or it would be drowned out.
 
 

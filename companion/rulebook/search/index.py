@@ -55,4 +55,4 @@ def fingerprint(game: str) -> int:
 def _material(game: str) -> tuple[list[sources.Example], ClueReader]:
     written = sources.examples(game)
     reader = ClueReader.of(Lexicon.of(sources.concepts(game)), written)
-    return sources.filled_in(written), reader
+    return sources.filled_in(written, game), reader

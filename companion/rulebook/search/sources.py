@@ -6,16 +6,20 @@ from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import cycle
+from random import Random
 from typing import NamedTuple
-from zlib import crc32
 
 from ...words.voice import LANGUAGES
+from ..app_help import topics
+from ..cards import cards
 from ..rulings import Ruling, folder_of, rulings
 
 NOT_COVERED = "not-covered"
 GAP, FILLINGS = "…", 6
+ANY_CARD = "{card}"
 ENOUGH = 8  # A ruling with fewer examples than this is given some, made of its own words.
 _UNTAUGHT = "*"
+UNCHANGED, UNCHANGED_FILLINGS = "=", 20  # The heading of words that change no answer.
 _FEW_WORDS = {"en": r"(?:[^\s.]+ ?){1,4}", "ja": "[^、。]+"}
 _SHARED = files(__package__) / "data"
 
@@ -38,7 +42,7 @@ def concepts(game: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def examples(game: str) -> list[Example]:
-    """The example questions and each ruling's titles."""
+    """The example questions and the titles of each ruling and topic."""
     own = [ruling for ruling in rulings().values() if ruling.game == game]
     # The shared examples say `*.tips` for whichever game's `tips` ruling, and are left out if it has none.
     named = {"*." + ruling.id.partition(".")[2]: ruling.id for ruling in own}
@@ -50,22 +54,24 @@ def examples(game: str) -> list[Example]:
     taught = Counter(id for example in written for id in example.ids)
     frames = [example.question for example in written if example.ids == (_UNTAUGHT,)]
     made = [Example(text, (r.id,)) for r in own for text in _own_words(r, frames if taught[r.id] < ENOUGH else [])]
+    made += [Example(topic.title(lang), (topic.id,)) for topic in topics().values() for lang in LANGUAGES]
     return made + [example for example in written if example.ids != (_UNTAUGHT,)]
 
 
-def filled_in(written: list[Example]) -> list[Example]:
+def filled_in(written: list[Example], game: str) -> list[Example]:
     """An example with a gap stands for several, each with another example in the gap: "by accident …"."""
     whole = [example for example in written if GAP not in example.question]
-    covered = [example.question for example in whole if NOT_COVERED not in example.ids]
-    by_script = {latin: [text for text in covered if text.isascii() == latin] for latin in (True, False)}
-    made = []
+    on_rules = [example for example in whole if set(example.ids) <= rulings().keys()]
+    random, made = Random(0), []
     for frame, ids in (example for example in written if GAP in example.question):
-        fillers = by_script[frame.replace(GAP, "").isascii()]
-        start = crc32(frame.encode())
-        made += [
-            Example(frame.replace(GAP, fillers[(start + n * len(fillers) // FILLINGS) % len(fillers)]), ids)
-            for n in range(FILLINGS)
-        ]
+        latin, is_aside = frame.replace(GAP, "").replace(ANY_CARD, "").isascii(), ids == (UNCHANGED,)
+        fillers = [example for example in (whole if is_aside else on_rules) if example.question.isascii() == latin]
+        names = [card.name("en" if latin else "ja") for card in cards()[game].values()]
+        for filler in random.choices(fillers, k=UNCHANGED_FILLINGS if is_aside else FILLINGS):
+            others = [name for name in names if name.lower() not in filler.question.lower()]
+            if others or ANY_CARD not in frame:
+                question = frame.replace(ANY_CARD, random.choices(others or [""])[0]).replace(GAP, filler.question)
+                made.append(Example(question, filler.ids if is_aside else ids))
     return whole + made
 
 

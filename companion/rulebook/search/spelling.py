@@ -34,8 +34,9 @@ _SYLLABLE = re.compile(
 )
 _PARTICLES = {"wa": "は", "o": "を"}
 
+HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _FOLDS = (
-    {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+    HIRAGANA
     | str.maketrans("ぁぃぅぇぉァィゥェォぢづヂヅ", "あいうえおあいうえおじずじず")
     | str.maketrans({"ā": "aa", "ī": "ii", "ū": "uu", "ē": "ee", "ō": "ou", "'": "", "’": ""})
 )
@@ -47,7 +48,9 @@ _LONG_VOWEL = re.compile(r"([ぁ-ゖ])[ー〜~-]+")
 _UNIT = re.compile(r"[a-z]+|[0-9]+|[^\W_]|#")
 _LONGEST_READ = 3  # The longest spelling in readings.txt.
 # Their stems are other words that matter.
-_WHOLE_WORDS = frozenset({"setting", "settings", "missing", "evening", "handed", "opening", "boxing", "owing"})
+_WHOLE_WORDS = frozenset(
+    {"setting", "settings", "missing", "evening", "handed", "opening", "boxing", "owing", "winning"}
+)
 _LATIN = re.compile(r"[a-z][a-z-]*")
 
 

@@ -3,14 +3,12 @@
 from flask import Blueprint, request
 
 from ...play.table import Table
-from ...rulebook import Ruling, books, cards, guides, rulings
-from ...rulebook.moment import LOBBY, bearing_on
+from ...rulebook import books, cards, guides, rulings, topics
 from ...rulebook.search import LONGEST_QUESTION, Found, look_up
 from ...tables.refusals import Missing
 from ..guards.access import at_table
-from ..guards.visitor import voice
 from ..views.reader import Reader
-from ..views.render import render_at, screen_of
+from ..views.render import render_at
 
 blueprint = Blueprint("rules", __name__)
 
@@ -22,27 +20,33 @@ def _question() -> str:
 @blueprint.get("/rules")
 def index() -> str:
     reader, question = Reader.of_request(), _question()
-    game = reader.at_table.game if reader.at_table else None
-    found = look_up(question, game) if question else Found([])
+    game, scene = reader.game, reader.scene()
+    found = look_up(question, game, scene) if question else Found([])
     return reader.render(
         "answers" if reader.wants_answer_only else "index",
         game,
         games=[game] if game else list(books()),
         question=question,
-        answers=_for_the_table([rulings()[id] for id in found.ids], reader),
-        is_close=found.is_close,
+        found=found._replace(ids=_for_the_table(found.ids, reader)),
+        has_game=scene and scene.has_game,
     )
 
 
-def _for_the_table(answers: list[Ruling], reader: Reader) -> list[Ruling]:
+def _for_the_table(ids: list[str], reader: Reader) -> list[str]:
     """If the best is about a setting that the table did not choose, and the one on its own was found, that leads."""
-    if not answers or answers[0].holds(options := reader.options(answers[0].game)):
-        return answers
-    return sorted(answers, key=lambda ruling: not (ruling.describes and ruling.holds(options)))
+    best = rulings().get(ids[0]) if ids else None
+    if best is None or best.holds(options := reader.options(best.game)):
+        return ids
+    of_game = (ruling for ruling in rulings().values() if ruling.game == best.game)
+    own = {ruling.id for ruling in of_game if ruling.describes and ruling.holds(options)}
+    return sorted(ids, key=lambda id: id not in own)
 
 
 @blueprint.get("/rules/<ruling_id>")
 def ruling(ruling_id: str) -> str:
+    if topic := topics().get(ruling_id):
+        reader = Reader.of_request()
+        return reader.render("topic", reader.game, topic=topic, question=_question())
     if (found := rulings().get(ruling_id)) is None:
         raise Missing("rules.no_ruling")
     about = [card for card in cards()[found.game].values() if found.chapter == "cards" and found.id in card.rulings]
@@ -76,15 +80,4 @@ def help_at_table(table: Table) -> str:
 @blueprint.get("/t/<table_id>/help/more")
 @at_table()
 def more_help(table: Table) -> str:
-    return Reader.at(table).render("more", table.info.game_id, now=_bearing_now(table))
-
-
-def _bearing_now(table: Table) -> list[Ruling]:
-    game = table.info.game_id
-    if table.info.plan:
-        return bearing_on(game, LOBBY, ())
-    if table.log.frozen:
-        return []
-    play = screen_of(table, voice())
-    # Only the news that is on every screen, which keeps a memory game's earlier moves out of it.
-    return bearing_on(game, play.moment, [line.rule for line in play.news() if line.rule])
+    return Reader.at(table).render("more", table.info.game_id)

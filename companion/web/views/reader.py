@@ -1,5 +1,7 @@
 """Someone reading the rulebook: on a page or in a table's sheet, with that table's options or with none."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,14 +11,18 @@ from markupsafe import Markup, escape
 from ...games import GAMES
 from ...games.codec import dump, parse_options
 from ...play.table import Table
-from ...rulebook import Ruling, cards, guides
+from ...rulebook import Ruling, Topic, cards, guides, topics
+from ...rulebook.moment import LOBBY, bearing_on
 from ...rulebook.rulings import TableOptions, Text
+from ...rulebook.search import Found, Scene
 from ...words.furigana import with_furigana
-from ..guards.access import Role, my_role
+from ..guards.access import Role, me, my_role
 from ..guards.visitor import voice
 from ..site import site
 from .errors import htmx
+from .help_links import Link, edition, links_at
 from .render import render_at
+from .table_answers import TableAnswers
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,10 @@ class Reader:
             return cls.at(table)
 
     @property
+    def game(self) -> str | None:
+        return self.at_table.game if self.at_table else None
+
+    @property
     def in_sheet(self) -> bool:
         return bool(htmx)
 
@@ -87,6 +97,45 @@ class Reader:
     def text(self, words: Text) -> Markup:
         text = words(voice().voice)
         return with_furigana(text) if text == words.ja else escape(text)
+
+    @contextmanager
+    def _game(self) -> Iterator[TableAnswers | None]:
+        """The game on the reader's table, if one is, and locked meanwhile."""
+        if not (table := self._table):
+            yield None
+            return
+        with table.lock:
+            yield None if table.info.plan or table.log.frozen else TableAnswers.at(table)
+
+    def at_hand(self) -> list[Ruling]:
+        """The rulings that this moment raises."""
+        with self._game() as game:
+            if game:
+                return bearing_on(game.play.game.id, game.moment, game.just_applied())
+            return bearing_on(self._table.info.game_id, LOBBY, ()) if self._table and self._table.info.plan else []
+
+    def scene(self) -> Scene | None:
+        """A copy of what a search needs, so that the table is never locked during one."""
+        if not (table := self._table):
+            return None
+        with self._game() as game:
+            people = table.info.names, me(table)
+            return Scene(*people, game.just_applied(), game.instead(), has_game=True) if game else Scene(*people)
+
+    def applied(self, ruling: Ruling) -> str | None:
+        with self._game() as game:
+            return game.applied(ruling.id) if game and game.play.game.id == ruling.game else None
+
+    def about_the_table(self, question: str, found: Found) -> list[str]:
+        with self._game() as game:
+            return game.lines(question, found.who) if game else []
+
+    def help_text(self, topic: Topic) -> Markup:
+        text = topic.text(voice().voice, self.game, edition())
+        return with_furigana(text) if voice().voice == "ja" else escape(text)
+
+    def buttons(self, topic: Topic) -> list[Link]:
+        return links_at(self._table, topic) if self._table else []
 
     def is_partly_ours(self, ruling: Ruling, with_detail: bool = False) -> bool:
         """Whether our reading is mixed into the answer of a ruling that has another basis."""
@@ -117,4 +166,4 @@ class Reader:
     def context(self) -> dict[str, Any]:
         """What each of the rulebook's templates is given."""
         frame = "rules/sheet.html" if self.in_sheet else "rules/page.html"
-        return {"reader": self, "frame": frame, "cards": cards(), "guides": guides()}
+        return {"reader": self, "frame": frame, "cards": cards(), "guides": guides(), "topics": topics()}
