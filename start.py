@@ -60,6 +60,8 @@ def main(arguments: list[str]) -> None:
         command = [str(PYTHON), "-m", "pytest", "-n", "3", "--dist", "worksteal", *arguments[1:]]
     else:
         install("")
+        # A person runs this, though perhaps from an editor whose console is no terminal.
+        os.environ.setdefault("KUMAKUKU_SHOW_OWNER_LINK", "yes")
         command = [str(PYTHON), "-m", "companion", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -72,3 +72,9 @@ def test_every_file_that_the_manual_names_exists():
     named = set(re.findall(r"`((?:companion|templates|static|tests)/[\w./-]+)`", MANUAL))
     assert len(named) > 10
     assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_every_setting_of_a_cafes_server_is_one_that_serve_reads():
+    files = [(ROOT / name).read_text(encoding="utf-8") for name in ("docs/cafe.md", "Dockerfile", "kumakuku.service")]
+    named = set(re.findall(r"KUMAKUKU_(\w+)=", "\n".join(files)))
+    assert len(named) >= 5 and named <= {option.name.upper() for option in main.commands["serve"].params}

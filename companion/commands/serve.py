@@ -15,20 +15,31 @@ import click
 from ..games.interface import Problem
 from ..words.voice import Voice
 from .data_folder import data_option, sole_store
+from .logs import keep_logs_clean
+from .owner_link import left_for_the_command
 from .terminal import echo, fail, terminal_language
 
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/?", re.ASCII)
 
 
-@click.command()
+@click.command(context_settings={"auto_envvar_prefix": "KUMAKUKU"})
 @click.option("--host", default="0.0.0.0", metavar="H", help="The address to listen on. Default: all of them.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8021, metavar="N", help="The port. Default: 8021.")
 @data_option
 @click.option("--public-url", metavar="URL", help="The address that QR codes hold, such as https://club.example/cards.")
 @click.option("--trust-proxy", metavar="ADDRESS", help="Believe X-Forwarded headers from the proxy at this address.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
-def serve(host: str, port: int, data: Path, public_url: str | None, trust_proxy: str | None, no_browser: bool) -> None:
-    """Run the app, and show how phones can join."""
+@click.option("--show-owner-link", is_flag=True, help="Print the owner's link even if the output is not a terminal.")
+def serve(
+    host: str,
+    port: int,
+    data: Path,
+    public_url: str | None,
+    trust_proxy: str | None,
+    no_browser: bool,
+    show_owner_link: bool,
+) -> None:
+    """Run the app, and show how phones can join. Each option can be set in the environment, as in KUMAKUKU_PORT."""
     # Imported here, so that the other commands start without them.
     from ..editions.server.addresses import Addresses
     from ..editions.server.edition import ServerEdition
@@ -37,6 +48,7 @@ def serve(host: str, port: int, data: Path, public_url: str | None, trust_proxy:
     from ..screens import screens
     from ..web.app import create_app
 
+    keep_logs_clean()
     try:
         public_url = public_url and _checked_url(public_url)
         with sole_store(data) as store, _listen(host, port) as listener:
@@ -45,11 +57,14 @@ def serve(host: str, port: int, data: Path, public_url: str | None, trust_proxy:
             edition = ServerEdition(addresses)
             app = create_app(store, edition, screens())
             mount(app, addresses.path)
-            owner_link = f"{addresses.for_this_computer()}{addresses.path}/owner/{edition.owner_token}"
-            _welcome(public_url or addresses.for_phones(), owner_link, data, loopback=addresses.is_loopback)
-            if not no_browser:
-                threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
-            run(app, listener, trust_proxy)
+            owner_path = f"{addresses.path}/owner/{edition.owner_token}"
+            owner_link = addresses.for_this_computer() + owner_path
+            shown = owner_link if show_owner_link or sys.stdout.isatty() else None
+            with left_for_the_command(data, (addresses.public_origin or addresses.for_this_computer()) + owner_path):
+                _welcome(public_url or addresses.for_phones(), shown, data, loopback=addresses.is_loopback)
+                if not no_browser:
+                    threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
+                run(app, listener, trust_proxy)
     except Problem as problem:
         fail(problem)
 
@@ -78,7 +93,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _welcome(for_phones: str | None, owner_link: str, data: Path, *, loopback: bool) -> None:
+def _welcome(for_phones: str | None, owner_link: str | None, data: Path, *, loopback: bool) -> None:
     say = Voice(terminal_language())
     echo(say("serve.running"))
     if for_phones:
@@ -86,7 +101,7 @@ def _welcome(for_phones: str | None, owner_link: str, data: Path, *, loopback: b
         echo(say("serve.for_phones", url=for_phones))
     else:
         echo(say("serve.loopback" if loopback else "serve.no_network"))
-    echo(say("serve.for_owner", url=owner_link))
+    echo(say("serve.for_owner", url=owner_link) if owner_link else say("serve.ask_for_link"))
     echo(say("serve.data", folder=data))
     echo(say("serve.stop"))
 

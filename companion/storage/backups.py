@@ -9,11 +9,13 @@ import sqlite3
 import tempfile
 import zlib
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 from ..games.interface import Problem
 from .database import FILE_NAME, StorageError, open_checked, plain_errors
-from .soundness import is_sound
+from .soundness import is_intact, is_sound
 from .store import Store
 
 _HEADER = b"SQLite format 3\0"
@@ -26,7 +28,19 @@ _OUR_COLUMNS = """SELECT 1 FROM pragma_table_info('tables') AS tables, pragma_ta
 def copy_into(connection: sqlite3.Connection, file: Path) -> None:
     """Write a sealed backup. It is of one moment, holds nothing deleted, and needs no -wal file."""
     _vacuum_into(connection, file)
-    file.write_bytes(_sealed(file.read_bytes()))
+    with file.open("r+b") as copy:
+        header = _sealed_header(copy)
+        copy.seek(0)
+        copy.write(header)
+
+
+def is_true_copy(file: Path) -> bool:
+    """Whether a backup that has just been written reads back whole. Its games are not replayed."""
+    with closing(open_checked(file)) as connection:
+        if not is_intact(connection):
+            return False
+    with file.open("rb") as copy:
+        return _has_true_seal(copy)
 
 
 def _vacuum_into(connection: sqlite3.Connection, file: Path) -> None:
@@ -34,11 +48,21 @@ def _vacuum_into(connection: sqlite3.Connection, file: Path) -> None:
     connection.execute("VACUUM INTO CAST(? AS TEXT)", (bytes(file.resolve()),))
 
 
-def _sealed(database: bytes) -> bytearray:
-    sealed = bytearray(database)
-    sealed[_MARK], sealed[_DIGEST] = _OURS, bytes(4)
-    sealed[_DIGEST] = zlib.crc32(sealed).to_bytes(4)
-    return sealed
+def _sealed_header(database: BinaryIO) -> bytearray:
+    """Read a piece at a time, since a café's database may be larger than its server's memory."""
+    header = bytearray(database.read(_MARK.stop))
+    header[_MARK], header[_DIGEST] = _OURS, bytes(4)
+    digest = zlib.crc32(header)
+    while piece := database.read(2**20):
+        digest = zlib.crc32(piece, digest)
+    header[_DIGEST] = digest.to_bytes(4)
+    return header
+
+
+def _has_true_seal(database: BinaryIO) -> bool:
+    header = _sealed_header(database)
+    database.seek(0)
+    return database.read(len(header)) == header
 
 
 def without_wal(database: bytes) -> bytes:
@@ -51,7 +75,7 @@ def checked_backup(content: bytes) -> bytes:
     if not content.startswith(_HEADER):
         raise Problem("restore.not_ours")
     is_sealed = any(content[_MARK] + content[_DIGEST])
-    if is_sealed and _sealed(content) != content:
+    if is_sealed and not _has_true_seal(BytesIO(content)):
         raise Problem("restore.damaged" if content[_MARK] == _OURS else "restore.not_ours")
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, plain_errors(Path(FILE_NAME)):

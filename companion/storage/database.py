@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from typing import Any
@@ -86,14 +86,16 @@ def _migration_names() -> set[str]:
 class DatabaseFile:
     """One connection shared by all threads: SQLite has one writer at a time in any case."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, before_upgrade: Callable[[], None] = lambda: None) -> None:
         self.path = folder / FILE_NAME
         self._lock = threading.RLock()
         self._waited_in_vain = False
         self._changes_seen = 0
         with plain_errors(self.path):
             if self.path.exists():
-                open_checked(self.path).close()
+                with closing(Database(open_checked(self.path), execute_plugins=False)) as found:
+                    if migrations.applied(found) and migrations.pending(found):
+                        before_upgrade()
             self._db = Database(open_for_writing(self.path), execute_plugins=False)
             self._unseal()
             self._db.enable_wal()

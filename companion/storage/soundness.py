@@ -27,12 +27,17 @@ _MISFITS = (
 )
 
 
+def is_intact(connection: sqlite3.Connection) -> bool:
+    """As far as SQLite can tell."""
+    return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+
+
 def is_sound(store: Store) -> bool:
     """Damage may also show as a StorageError."""
     with closing(Database(memory=True, execute_plugins=False)) as fresh, store.connection() as connection:
         migrations.apply(fresh)
         return (
-            connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+            is_intact(connection)
             and _schema(fresh.conn) <= _schema(connection)
             and all(_values_fit(connection, name) for name in fresh.table_names())
             and not any(connection.execute(sql).fetchone() for sql in _MISFITS)

@@ -1,7 +1,7 @@
 """Tables and their logs in the database. Groups and their league are reached from here too."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -25,8 +25,8 @@ _JOINED = "id IN (SELECT table_id FROM members WHERE device = ?)"
 
 
 class Store(DatabaseFile):
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder)
+    def __init__(self, folder: Path, before_upgrade: Callable[[], None] = lambda: None) -> None:
+        super().__init__(folder, before_upgrade)
         self.groups = StoredGroups(self)
         self.league = StoredLeague(self)
         self.owners: set[str] = set(self.column("SELECT device FROM owners"))

@@ -1,4 +1,4 @@
-"""Behind nginx with TLS, set up exactly as docs/hosting.md says."""
+"""Behind nginx with TLS, set up exactly as docs/cafe.md says."""
 
 import re
 import shutil
@@ -29,26 +29,33 @@ def proxied(tmp_path, request):
         unavailable("This test needs nginx and openssl.")
     port = free_port()
     server = Server(tmp_path, "--trust-proxy", "127.0.0.1", public_url=f"https://{NAME}:{port}{path}")
-    certify = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME} -keyout cards.key -out cards.crt"
+    certify = f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME} -keyout privkey.pem -out fullchain.pem"
     subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
-    manual = (request.config.rootpath / "docs" / "hosting.md").read_text(encoding="utf-8")
+    manual = (request.config.rootpath / "docs" / "cafe.md").read_text(encoding="utf-8")
     block = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     for documented, here in changes.items():
         assert documented in block
         block = block.replace(documented, here)
-    for documented, here in {"443": f"127.0.0.1:{port}", "8021": str(server.port), "/etc/ssl": str(tmp_path)}.items():
-        block = block.replace(documented, here, 1 if documented != "/etc/ssl" else 2)
+    on_loopback = {
+        ":8021": f":{server.port}",
+        "listen 80;": "",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "/etc/letsencrypt/live/cards.example": str(tmp_path),
+    }
+    for documented, here in on_loopback.items():
+        assert documented in block
+        block = block.replace(documented, here)
     folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     config = tmp_path / "nginx.conf"
-    config.write_text(
-        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {folders} {block} }}"
-    )
+    logs = f"access_log {tmp_path}/access.log;"
+    config.write_text(f"daemon off; master_process off; pid pid; events {{}} http {{ {logs} {folders} {block} }}")
     command = ["nginx", "-p", tmp_path, "-e", "stderr", "-c", config]
     assert "deprecated" not in subprocess.run([*command, "-t"], check=True, capture_output=True, text=True).stderr
     with server, subprocess.Popen(command) as nginx:
         wait_for_port(port, nginx)
         yield server
         nginx.terminate()
+    assert (tmp_path / "access.log").read_text() == ""
 
 
 def test_streams_flow_cookies_are_secure_and_the_screen_stays_awake(proxied, phone, device):

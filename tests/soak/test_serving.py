@@ -10,9 +10,12 @@ import sys
 from contextlib import ExitStack, closing
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+import httpx
 import pytest
+from click.testing import CliRunner
 
 import start
+from companion.cli import main
 from companion.editions.server.asgi import WORKER_THREADS
 from companion.storage.database import StorageError, sqlite_uri
 from companion.storage.store import Store
@@ -42,6 +45,30 @@ def refused_start(*flags, **env):
 def test_it_prints_the_address_with_a_qr_code(server):
     assert f"Phones on the same Wi-Fi:  {server.public_url}" in server.printed
     assert "█\xa0▄▄▄▄▄\xa0█" in server.printed
+
+
+def test_the_owners_link_comes_from_a_command_and_stays_out_of_a_log(server, device):
+    link = CliRunner(env={"KUMAKUKU_DATA": str(server.data)}).invoke(main, ["owner-link"]).stdout.strip()
+    assert device().get(link.removeprefix(server.public_url)).status_code == 303
+    assert "/owner/" not in server.printed and "companion owner-link" in server.printed
+    assert os.name == "nt" or (server.data / "owner-link").stat().st_mode & 0o077 == 0
+
+
+@on_linux
+def test_a_terminal_is_shown_the_owners_link_and_settings_come_from_the_environment(tmp_path):
+    settings = {"HOST": "127.0.0.1", "PORT": str(port := free_port()), "DATA": str(tmp_path), "NO_BROWSER": "yes"}
+    env = os.environ | {f"KUMAKUKU_{name}": value for name, value in settings.items()}
+    screen, terminal = os.openpty()
+    with subprocess.Popen([sys.executable, "-m", "companion"], stdout=terminal, env=env) as process:
+        os.close(terminal)
+        with closing(os.fdopen(screen, encoding="utf-8")) as lines:
+            try:
+                shown = next(line for line in lines if "/owner/" in line or "owner-link" in line)
+                httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False, timeout=60)
+            finally:
+                process.terminate()
+    assert f"http://127.0.0.1:{port}/owner/" in shown and process.returncode == 0
+    assert CliRunner().invoke(main, ["owner-link", "--data", str(tmp_path)]).exit_code == 1
 
 
 def test_with_nowhere_for_phones_to_reach_it_says_so_and_shows_no_qr_code(tmp_path, device):

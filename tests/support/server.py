@@ -62,7 +62,7 @@ class Server:
 
     @property
     def owner_path(self):
-        return re.findall(r"/owner/\S+", self.printed)[-1]
+        return re.search(r"/owner/\S+", (self.data / "owner-link").read_text())[0]
 
     def kill(self):
         self.process.kill()

@@ -26,6 +26,7 @@ def run(app: Flask, listener: socket.socket, trusted_proxy: str | None) -> None:
         interface="asgi3",
         lifespan="off",
         ws="none",
+        log_config=None,
         log_level="warning",
         access_log=False,
         server_header=False,

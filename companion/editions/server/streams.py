@@ -68,6 +68,10 @@ class Streams:
             else:
                 del self._listeners[listener.table]
 
+    def watched(self) -> list[Table]:
+        with self._lock:
+            return list(self._listeners)
+
     def publish(self, live: Live, table: Table) -> None:
         views = [
             (listener, live.view(table, listener.channel) if live.may_watch(table, listener.device) else None)
