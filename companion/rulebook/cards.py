@@ -33,7 +33,7 @@ class CardRules:
         return f"{self.game}/cards/{self.slug}.svg"
 
     @property
-    def twins(self) -> list["CardRules"]:
+    def alike(self) -> list["CardRules"]:
         """The cards with the very same effect, itself included."""
         return [card for card in cards()[self.game].values() if card.effect == self.effect]
 

@@ -14,7 +14,7 @@ _AFTER_LATIN = rf"(?![a-z0-9])(?:(?P<owns>['’]s\b)|{_POLITE})?"
 # Where only a card could stand: "the Owl", 「山からねこ」, 「ねこを引いた」.
 _BEFORE_A_CARD = re.compile(r"(\b(the|an?|my|your|his|her|their|drew|draws?)|['’]s) $|から$", re.IGNORECASE)
 _AFTER_A_CARD = re.compile("の(かーど|効果|こうか)|を?(引|ひい|持|もっ|当て|あて|使|つか)")
-_ONESELF = re.compile(r"\b(i|me|my|im|ive)\b|私|僕|俺|自分|わたし|ぼく|おれ|じぶん", re.IGNORECASE)
+_ONESELF = re.compile(r"\b(i|my|im|ive)\b|私|僕|俺|自分|わたし|ぼく|おれ|じぶん", re.IGNORECASE)
 
 
 def without_names(question: str, names: Mapping[Player, str], me: Player | None) -> tuple[str, list[Player]]:
