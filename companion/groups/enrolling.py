@@ -33,11 +33,11 @@ def sittings_at(roster: Roster, info: TableInfo, last_sat_as: Callable[[str], st
 def enrolled(
     roster: Roster, before: TableInfo | None, info: TableInfo, returning: Mapping[str, str | None]
 ) -> TableInfo:
-    """The table with every person linked to a regular. `returning` says whom each new device last sat as."""
+    """The table with everyone who has a name linked to a regular. `returning` says whom each new device last sat as."""
     if before:
         info = _with_returning_phones(roster, returning, _after_changes(roster, before, info))
     people, faces = dict(info.people), faces_of(info.people)
-    strangers = [player for player, person in people.items() if roster.get(person.member) is None]
+    strangers = [player for player, person in people.items() if person.name and roster.get(person.member) is None]
     settled = {p: replace(person, face=faces[p]) for p, person in people.items() if p not in strangers}
     # Regulars choose first, so that a newcomer cannot take one's face.
     for player in sorted(strangers, key=lambda player: roster.named(people[player].name) is None):
@@ -93,9 +93,11 @@ def _with_returning_phones(roster: Roster, returning: Mapping[str, str | None], 
             # If the table is full, or someone else there has the name, the phone chooses a seat as usual.
             with suppress(Problem):
                 if (player := seat_of(roster, info, regular)) is None:
-                    info = seating.add_person(info, regular.name)
-                    player = list(info.people)[-1]
+                    if seating.is_choice_of_animals(info, key):
+                        continue
+                    info = seating.give_seat(info, regular.name)
+                    player = seating.named(info, regular.name)
                 # A seat that has a phone already is taken in the usual way, which tells the table.
-                if not seating.devices_of(info, player):
+                if player and not seating.devices_of(info, player):
                     info = seating.sit(info, key, player, device.since)
     return info

@@ -14,7 +14,7 @@ from ..tables.info import GameInfo, TableInfo
 
 
 def with_regulars(store: Store, before: TableInfo | None, info: TableInfo) -> TableInfo:
-    """The table with every person linked to a regular, and any returning phone in its seat."""
+    """The table with everyone who has a name linked to a regular, and any returning phone in its seat."""
     if not (info.group and store.groups.exists(info.group)):
         return replace(info, group=None)
     before, roster = _in_same_group(before, info), store.groups.roster(info.group)
@@ -35,7 +35,7 @@ def keep_in_step(store: Store, before: TableInfo | None, info: TableInfo) -> Non
     now = {game.number: game for game in info.games if game.results}
     for number in sorted(was.keys() | now.keys()):
         old, new = was.get(number), now.get(number)
-        if not (old and new and _outcome(old) == _outcome(new)):
+        if not (before and old and new and _outcome(before, old) == _outcome(info, new)):
             store.league.remove_play(info.id, number)
             if new:
                 _add_play(store, roster, info, new, just_played=bool(before and not old and not new.imported))
@@ -47,15 +47,18 @@ def _in_same_group(before: TableInfo | None, info: TableInfo) -> TableInfo | Non
     return before if before and before.group == info.group else None
 
 
-def _outcome(game: GameInfo) -> object:
-    return game.results, game.counted, game.started, game.ended
+def _outcome(info: TableInfo, game: GameInfo) -> object:
+    """With who each player is, since an animal counts once they have a name."""
+    members = [info.people[result.player].member for result in game.results]
+    return game.results, members, game.counted, game.started, game.ended
 
 
 def _add_play(store: Store, roster: Roster, info: TableInfo, game: GameInfo, *, just_played: bool) -> None:
+    if not (placings := placings_in(roster, info, game)):
+        return
     identity = identity_of(info, game, store.standing_moves(info.id, game.number))
     if game.counted and not just_played and store.league.counts_already(roster.group_id, game, identity):
         raise Problem("league.counted_already")
-    placings = placings_in(roster, info, game)
     for placing in placings:
         roster.settle(placing.regular)
     store.league.add_play(info, game, identity, placings)

@@ -63,6 +63,19 @@ class ChoosePlayers(Command):
         return Change(lobby.choose_players(table.info, self.playing))
 
 
+class SetHeadcount(Command):
+    count: int
+
+    @property
+    def depends_on(self) -> tuple[Subject, ...]:
+        return ("stage", "game")
+
+    def apply(self, table: Table, actor: Actor) -> Change:
+        if not table.info.plan:
+            raise Outdated("table.already_started")
+        return Change(seating.set_headcount(table.info, self.count))
+
+
 class ChooseOrder(Command):
     tapped: Sequence[str]
 
@@ -170,6 +183,13 @@ class SetCoach(Command):
 
     def apply(self, table: Table, actor: Actor) -> Change:
         return Change(replace(table.info, coached=self.on, walkthrough=None))
+
+
+class SetFinish(Command):
+    at: float | None
+
+    def apply(self, table: Table, actor: Actor) -> Change:
+        return Change(replace(table.info, finish_by=self.at))
 
 
 class ChooseSetting(Command):

@@ -40,6 +40,14 @@ class NewTable(Making):
         return Change(seating.sit(info, actor.device, next(iter(info.people)), info.created))
 
 
+class NewTableFor(NewTable):
+    count: int = 0  # Those who were not named are animals.
+
+    def make(self, store: Store, actor: Actor) -> Change:
+        info = super().make(store, actor).info
+        return Change(seating.set_headcount(info, max(self.count, len(info.playing))))
+
+
 class NewGroup(NewTable):
     title: str = ""
     others: str = ""

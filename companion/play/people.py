@@ -14,7 +14,7 @@ class AddPeople(Command):
     is_one_name: bool = False  # A regular's button gives one name, which may have a comma in it.
 
     def apply(self, table: Table, actor: Actor) -> Change:
-        add = seating.add_person if self.is_one_name else name_lists.add_people
+        add = seating.give_seat if self.is_one_name else name_lists.add_people
         return Change(add(table.info, self.typed))
 
 
@@ -28,7 +28,7 @@ class AboutPerson(Command):
     def apply(self, table: Table, actor: Actor) -> Change:
         player = seating.known(table.info, self.person)
         info = self.changed(table, player)
-        if info != table.info and self.was not in (None, table.info.names[player]):
+        if info != table.info and self.was not in (None, table.info.people[player].name):
             raise Outdated("outdated.name", who=player)
         return Change(info)
 

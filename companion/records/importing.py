@@ -1,8 +1,11 @@
 """A record as a table with one game."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ..games.codec import dump
+from ..games.interface import Player
 from ..tables.faces import free_face
 from ..tables.info import GameInfo, Person, TableInfo
 from ..tables.log import Entry, Log
@@ -16,9 +19,7 @@ def imported(empty: TableInfo, record: Record) -> tuple[TableInfo, tuple[Entry, 
     for step in record.steps():
         # Dated 0, so that the first round logged afterwards is not taken for a repeat of the last one here.
         log.append(Entry("moves", post="", device=host, at=0, steps=(step,), keep=step.number - 1))
-    seated, people = game.seated(log.state), dict(empty.people)
-    for player in dict.fromkeys((*seated, *record.names)):
-        people[player] = Person(record.names[player], player in seated, face=free_face(people))
+    people = _people(record, game.seated(log.state))
     played = GameInfo(
         1,
         game.id,
@@ -37,3 +38,14 @@ def imported(empty: TableInfo, record: Record) -> tuple[TableInfo, tuple[Entry, 
         played = replace(played, winners=winners if results else (), results=results, ended=ended)
     info = replace(empty, plan=None, people=people, people_added=len(people), games=(played,), games_started=1)
     return info, tuple(log.entries)
+
+
+def _people(record: Record, seated: Sequence[Player]) -> dict[Player, Person]:
+    """In seat order, and then those who left. Anyone who had no name is their animal again."""
+    everyone, animals = dict.fromkeys((*seated, *record.names)), record.notes.animals
+    people: dict[Player, Person] = {}
+    for player in sorted(everyone, key=lambda player: record.names[player] not in animals):
+        name = record.names[player]
+        face = free_face(people, animals.get(name))
+        people[player] = Person("" if name in animals else name, player in seated, face=face)
+    return {player: people[player] for player in everyone}

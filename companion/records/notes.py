@@ -1,15 +1,17 @@
-"""A record's extra keys: which game it was, when, for how long, and how it ended. No replay depends on them."""
+"""A record's extra keys: which game it was, when, how it ended, and who had no name. No replay depends on them."""
 
 import re
 import time
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 
-from ..tables.info import GameInfo
+from ..games.interface import Player
+from ..tables.faces import ANIMALS, faces_of
+from ..tables.info import GameInfo, Person
 
 _DAY = 24 * 3600
 _FIRST_YEAR = 1972
@@ -18,11 +20,12 @@ _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)日?
 
 
 class Notes(NamedTuple):
-    """Each is None if the record leaves it out, or holds something else under its key."""
+    """Each is None or empty if the record leaves it out, or holds something else under its key."""
 
     id: str | None
     started: float | None
     seconds: float | None
+    animals: dict[str, int]  # The face of each person who had no name, by what the record calls them.
 
 
 def notes_on(table_id: str, game: GameInfo) -> dict[str, object]:
@@ -36,13 +39,20 @@ def notes_on(table_id: str, game: GameInfo) -> dict[str, object]:
     return notes
 
 
+def animals_among(players: Collection[Player], people: Mapping[Player, Person]) -> dict[str, object]:
+    animals = {p: ANIMALS[face] for p, face in faces_of(people).items() if p in players and not people[p].name}
+    return {"animals": animals} if animals else {}
+
+
 def notes_in(raw: Mapping[str, Any]) -> Notes:
     """`result` is not read, since the moves decide it."""
     name, seconds = raw.get("id"), raw.get("duration", "")
+    animals = raw["animals"] if isinstance(raw.get("animals"), dict) else {}
     return Notes(
         name if isinstance(name, str) and re.fullmatch("[0-9a-f]{20}", name) else None,
         _moment(raw.get("date")),
         seconds if type(seconds) in (int, float) and 0 <= seconds <= _LONGEST_GAME else None,
+        {who: ANIMALS.index(animal) for who, animal in animals.items() if animal in ANIMALS},
     )
 
 

@@ -15,7 +15,7 @@ def person_id(number: int) -> Player:
 
 
 class Person(Struct, frozen=True):
-    name: str
+    name: str  # Empty for someone who goes by their animal.
     playing: bool = True  # Wants to be dealt in, rather than watch.
     crowded_out: bool = False  # Sits out only for want of a seat, so is back in when there is room.
     face: int | None = None  # Which animal. None until one is handed out or chosen.
@@ -27,6 +27,7 @@ class Device(Struct, frozen=True):
     person: Player | None = None
     host: bool = False
     named: bool = False  # Its person was made by typing a name on it, so typing another corrects that name.
+    took_animal: bool = False  # Its person had no name, and has none again if it turns out to be someone else.
     sat: float = 0  # When it took its seat.
     aided: bool = False  # The table agreed that its person's aid opens on it.
     private: dict[str, Any] = {}  # What a game keeps for this device alone. It is in no view that others get.
@@ -92,6 +93,7 @@ class TableInfo(Struct, frozen=True):
     woken: float = 0  # When it was last given a new code, after a long quiet.
     alerts: tuple[Alert, ...] = ()
     settings: dict[str, str | bool] = {}  # How the table likes a game logged and shown. A game's screen names them.
+    finish_by: float | None = None  # When the table must stop. It is no setting, since those pass to the next night.
     coached: bool = False  # The table asked to be talked through its game.
     walkthrough: int | None = None  # The step that every screen shows, while one is running.
     group: str | None = None
@@ -100,7 +102,8 @@ class TableInfo(Struct, frozen=True):
 
     @property
     def names(self) -> dict[Player, str]:
-        return {player: person.name for player, person in self.people.items()}
+        """Of those who have one. A voice has everybody's."""
+        return {player: person.name for player, person in self.people.items() if person.name}
 
     @property
     def playing(self) -> tuple[Player, ...]:

@@ -14,6 +14,9 @@ from .log import Log
 from .refusals import Outdated
 from .seating import reorder, set_playing
 
+# A table that is still playing this long after it had to finish is on another night.
+OVERTIME_SECONDS = 3 * 3600
+
 
 def _plan(info: TableInfo) -> Plan:
     if info.plan is None:
@@ -58,6 +61,10 @@ def choose_first(info: TableInfo, first: Player) -> TableInfo:
     if first not in info.playing:
         raise Problem("table.not_playing", who=first)
     return replace(info, plan=replace(_plan(info), first=first))
+
+
+def finish_time(info: TableInfo, now: float) -> float | None:
+    return info.finish_by if info.finish_by and now < info.finish_by + OVERTIME_SECONDS else None
 
 
 def start(info: TableInfo, now: float) -> TableInfo:

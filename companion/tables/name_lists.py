@@ -22,12 +22,12 @@ def names_in(typed: str) -> list[str]:
 def add_people(info: TableInfo, typed: str) -> TableInfo:
     """One name must be new. Of several, those already at the table are passed over."""
     names = names_in(typed) or [typed]
-    return seating.add_person(info, names[0]) if len(names) == 1 else add_newcomers(info, typed)
+    return seating.give_seat(info, names[0]) if len(names) == 1 else add_newcomers(info, typed)
 
 
 def add_newcomers(info: TableInfo, typed: str) -> TableInfo:
     """Anyone already at the table is passed over."""
     for name in names_in(typed):
         if seating.named(info, name) is None:
-            info = seating.add_person(info, name)
+            info = seating.give_seat(info, name)
     return info

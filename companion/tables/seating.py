@@ -16,7 +16,7 @@ ALERT_SECONDS = 600
 
 def named(info: TableInfo, typed: str) -> Player | None:
     key = name_key(typed)
-    return next((player for player, person in info.people.items() if name_key(person.name) == key), None)
+    return next((player for player, name in info.names.items() if name_key(name) == key), None)
 
 
 def known(info: TableInfo, person: str) -> Player:
@@ -33,7 +33,10 @@ def _free_name(info: TableInfo, typed: str, owner: Player | None = None) -> str:
 
 
 def add_person(info: TableInfo, typed: str) -> TableInfo:
-    name = _free_name(info, typed)
+    return _added(info, _free_name(info, typed))
+
+
+def _added(info: TableInfo, name: str) -> TableInfo:
     if len(info.people) >= limits.PEOPLE_AT_A_TABLE:
         raise Problem("limit.people", n=limits.PEOPLE_AT_A_TABLE)
     # In mid-game there may be a seat by the next set, however many have come and gone.
@@ -43,9 +46,51 @@ def add_person(info: TableInfo, typed: str) -> TableInfo:
     return replace(info, people=info.people | {person_id(added): person}, people_added=added)
 
 
+def free_animals(info: TableInfo, device: str = "") -> list[Player]:
+    """Those with no name, and no phone but this one. Its own is first, and any who sit out are last."""
+    free = [p for p, person in info.people.items() if not person.name and set(devices_of(info, p)) <= {device}]
+    return sorted(free, key=lambda p: (p != info.person_on(device), not info.people[p].playing))
+
+
+def spare_animals(info: TableInfo, device: str = "") -> list[Player]:
+    """Free ones that have not played yet, and so could be anybody."""
+    played = {p for game in info.games for p in (*game.players, *(result.player for result in game.results))}
+    return [p for p in free_animals(info, device) if p not in played] if info.plan else []
+
+
+def give_seat(info: TableInfo, typed: str) -> TableInfo:
+    """A spare animal's if there is one, so that the table holds nobody twice."""
+    spare = spare_animals(info)
+    return rename(info, spare[0], typed) if spare else add_person(info, typed)
+
+
+def is_choice_of_animals(info: TableInfo, device: str) -> bool:
+    """Whether someone who arrives may be an animal that has played. Only they can say which."""
+    return free_animals(info, device) != spare_animals(info, device)
+
+
+def set_headcount(info: TableInfo, count: int) -> TableInfo:
+    """Animals come or go until this many play. Anyone with a name, a phone or a game behind them stays."""
+    seats = GAMES[info.game_id].seats
+    if count not in seats:
+        raise Problem("table.player_count", fewest=seats[0], most=seats[-1], n=count)
+    for player in reversed(spare_animals(info)):
+        if player not in info.playing or len(info.playing) > count:
+            info = remove_person(info, player)
+    if len(info.playing) > count:
+        raise Problem("people.too_many_to_drop", n=len(info.playing))
+    while len(info.playing) < count:
+        info = _added(info, "")
+    return info
+
+
 def rename(info: TableInfo, person: Player, typed: str) -> TableInfo:
     renamed = replace(info.people[person], name=_free_name(info, typed, person))
     return replace(info, people=info.people | {person: renamed})
+
+
+def unname(info: TableInfo, person: Player) -> TableInfo:
+    return replace(info, people=info.people | {person: replace(info.people[person], name="", member=None)})
 
 
 def remove_person(info: TableInfo, person: Player) -> TableInfo:
@@ -86,7 +131,9 @@ def admit(info: TableInfo, device: str, now: float) -> TableInfo:
 
 
 def sit(info: TableInfo, device: str, person: Player, now: float, *, named: bool = False) -> TableInfo:
-    seated = replace(info.devices.get(device, Device(now)), person=person, named=named, sat=now, aided=False)
+    is_animal = not info.people[person].name
+    seated = replace(info.devices.get(device, Device(now)), person=person, sat=now, aided=False)
+    seated = replace(seated, named=named or is_animal, took_animal=is_animal)
     return replace(info, devices=info.devices | {device: seated})
 
 
@@ -96,7 +143,7 @@ def keep_private(info: TableInfo, device: str, key: str, value: object) -> Table
 
 
 def typed_on(info: TableInfo, device: str) -> Player | None:
-    """Whom this device made by typing a name, so that typing another corrects it."""
+    """Whom this device made by typing a name, or took as an animal, so that typing a name corrects theirs."""
     return info.person_on(device) if device in info.devices and info.devices[device].named else None
 
 

@@ -14,8 +14,9 @@ const locale = navigator.languages.find((each) => each.startsWith(lang)) ?? lang
 
 /** Only the reader's own device knows its time zone. */
 function showLocalTimes() {
-  for (const time of /** @type {HTMLTimeElement[]} */ (all("time[data-show]"))) {
-    time.textContent = new Date(time.dateTime).toLocaleString(locale, SHOWN[time.dataset.show ?? ""]);
+  for (const time of all("time[data-show], option[data-show]")) {
+    const moment = new Date(time.getAttribute("datetime") ?? Number(time.getAttribute("value")) * 1000);
+    time.textContent = moment.toLocaleString(locale, SHOWN[time.getAttribute("data-show") ?? ""]);
   }
 }
 

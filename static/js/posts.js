@@ -12,7 +12,7 @@ const SLOW = 400;
 const page = document.body;
 let slowTimer = 0;
 /** Of the post that is on its way. Noted as it leaves, since the stream may redraw its button meanwhile. */
-let sent = { spendsPicks: false, fromSheet: false };
+let sent = { spendsPicks: false, endsSheet: false };
 
 on("htmx:config:request", (event) => {
   const { ctx } = event.detail;
@@ -20,7 +20,8 @@ on("htmx:config:request", (event) => {
   if (ctx.sourceElement.matches("[data-back]") && stepBack()) return event.preventDefault();
   if (method !== "POST") return;
   if (isSending()) return event.preventDefault();
-  sent = { spendsPicks: submitter?.hasAttribute("data-spends-picks"), fromSheet: !live.contains(ctx.sourceElement) };
+  const endsSheet = !ctx.sourceElement.closest("#live, [data-stays-open]");
+  sent = { spendsPicks: submitter?.hasAttribute("data-spends-picks"), endsSheet };
 
   const body = /** @type {FormData} */ (ctx.request.body);
   body.set("id", [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join(""));
@@ -44,7 +45,7 @@ on("htmx:after:request", (event) => {
   const place = headers.get("HX-Retarget") ?? `#${target?.id}`;
   const otherPage = headers.get("HX-Redirect");
   if (headers.has("X-View")) {
-    if (sent.fromSheet) finishSheet(request.form);
+    if (sent.endsSheet) finishSheet(request.form);
     if (sent.spendsPicks && pickedVersion()) changeScreen(true, clearPicks);
     showView(text);
     if (request.action === live.getAttribute("hx-post")) renewPicks();

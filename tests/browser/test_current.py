@@ -21,13 +21,13 @@ def lobby(phone, device):
 
 def test_an_order_is_kept_for_another_look_after_an_arrival_and_refused_after_the_start(lobby, device):
     aki, ben, host = lobby
-    aki.taps_for("#seats", "#sheet [value=p3]", "#sheet [value=p1]")
+    aki.taps_for("#settings", "#seats", "#sheet [value=p3]", "#sheet [value=p1]")
     device().sit(host.code(), "Emi")
     aki.tap("#sheet .primary").sees("The players or their order have just changed", "#notice")
     aki.tap("#notice .primary").taps_for("#sheet [value=p5]", "#sheet .primary")
     expect(ben.page.locator("#lineup .name")).to_have_text(["Chie", "Aki", "Emi", "Ben", "Dai"])
 
-    aki.taps_for("#seats", "#sheet [value=p4]")
+    aki.taps_for("#settings", "#seats", "#sheet [value=p4]")
     ben.tap("#start")
     aki.tap("#sheet .primary").sees("already started", "#notice")
     assert list(host.chips()) == ["Chie", "Aki", "Emi", "Ben", "Dai"]
@@ -36,7 +36,7 @@ def test_an_order_is_kept_for_another_look_after_an_arrival_and_refused_after_th
 def test_who_plays_does_not_bench_someone_who_scanned_meanwhile(lobby, device):
     aki, ben, host = lobby
     ben.taps_for("#person-p4", "#sheet [name=playing]")
-    aki.taps_for("#players", "#sheet [value=p3]")
+    aki.taps_for("#settings", "#players", "#sheet [value=p3]")
     device().sit(host.code(), "Emi")
     aki.tap("#sheet .primary").tap("#notice .primary")
     expect(aki.page.locator("#sheet [value=p5]")).to_be_checked()

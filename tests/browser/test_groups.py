@@ -58,7 +58,7 @@ def test_two_nights_of_one_group(phone):
 
 def test_a_double_tap_makes_one_table_and_keep_it_goes_back(phone):
     host = phone().open("/")
-    host.page.dblclick("#make button", delay=20)
+    host.page.dblclick("#make-table", delay=20)
     host.page.locator("#lobby").wait_for()
     record = json.dumps(record_of(["Aki", "Ben"], ["Ben"])).encode()
     host.open("/")

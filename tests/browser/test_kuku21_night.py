@@ -13,7 +13,7 @@ def test_from_the_qr_code_to_the_winner(phone, server):
     requested = []
     aki.page.on("request", lambda request: requested.append(request.url))
     aki.page.fill("[name=name]", "Aki")
-    aki.tap("form[action='/tables'] .primary")
+    aki.tap("#make-table")
     link = aki.scan()
     assert re.fullmatch(rf"{server.public_url}/j/\w{{6}}\?openExternalBrowser=1", link)
     assert aki.page.evaluate("isSecureContext") is False
@@ -27,8 +27,9 @@ def test_from_the_qr_code_to_the_winner(phone, server):
     aki.tap("#sheet .primary").tap("#sheet [data-close]")
     dai.page.goto(link)
     assert dai.taps_for(("[name=person]", "Dai")) == 1
-    aki.tap("#setup").page.fill("#sheet [name=chips]", "6")
-    aki.taps_for("#sheet .primary", "#first", ("#sheet button", "Dai"), "#chips-real", "#start", "#start-set")
+    aki.tap("#settings").tap("#setup").page.fill("#sheet [name=chips]", "6")
+    aki.taps_for("#sheet .primary", "#settings", "#chips-real", "#first", ("#sheet button", "Dai"))
+    aki.taps_for("#start", "#start-set")
 
     # Results only.
     ben.sees("Round 1")

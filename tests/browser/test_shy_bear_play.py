@@ -8,7 +8,7 @@ from tests.support.shy_bear_tour import ask
 def sit_down(phone, device, names, edition):
     host = device().make_table("shy_bear", names[0])
     phones = [phone().become(each) for each in [host, *(device().sit(host.code(), name) for name in names[1:])]]
-    phones[-1].tap(f"#edition-{edition}").tap("#start")
+    phones[-1].taps_for("#settings", f"#edition-{edition}", "#done", "#start")
     return host, phones
 
 

@@ -58,7 +58,7 @@ if __name__ == "__main__":
     Path(simulated_rounds.__file__).write_text(
         '"""The rounds that four in five simulated games took. Made by `python -m tests.kuku21.lengths`."""\n\n'
         f"CHIPS = {CHIPS}\n"
-        "# By players and starting chips: the range for a short game, a standard one, and one with no limit.\n"
+        "# By players and starting chips: the range for one set, for three, and for a game with no limit.\n"
         f"ROUNDS = {{\n{rows}}}\n",
         encoding="utf-8",
     )

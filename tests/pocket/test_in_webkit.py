@@ -26,7 +26,7 @@ def test_a_game_is_played_offline_and_restored_from_a_backup(webkit, host):  # n
     webkit.find("#downloaded")
     host.stop()
     webkit.call("/execute/sync", script=FILL, args=["#make [name=name]", "Aki, Ben"])
-    for control in ("#make .primary", "#start", "#start-set"):
+    for control in ("#make-table", "#start", "#start-set"):
         webkit.tap(control)
     for number in range(1, 5):
         webkit.find(f"#view[data-version='1.{number}']")

@@ -17,8 +17,10 @@ def tour(phone, host):
     yield "seat", True
     phone.become(host)
     yield "lobby", False
-    for name, button in {"people": "#add", "order": "#seats", "first": "#first", "plan": "#setup"}.items():
-        yield from sheet(name, button)
+    yield from sheet("people", "#add")
+    yield from sheet("settings", "#settings")
+    for name, button in {"order": "#seats", "first": "#first", "plan": "#setup"}.items():
+        yield from sheet(name, "#settings", button)
     yield from sheet("person", "#person-p2")
     yield from sheet("remove", "#person-p2", "#ask-to-remove")
     phone.tap("#start")

@@ -124,7 +124,7 @@ class PocketPhone(Phone):
         self.open()
         self.page.locator(f"[name=game][value={game}]").check()
         self.page.locator("#make [name=name]").fill(", ".join(names))
-        self.page.locator("#make .primary").tap()
+        self.page.locator("#make-table").tap()
         self.page.wait_for_url("**/t/*/")
         self.tap("#start")
         self.table = self.page.url

@@ -100,7 +100,8 @@ def tour(phone, host):
     host.make_table("shy_bear", LONG_NAMES[7]).post("people", name=LONG_NAMES[8])
     phone.become(host)
     yield "lobby", False
-    phone.tap("#edition-liberation").tap("#start")
+    yield from sheet("settings", "#settings", "#edition-liberation")
+    phone.tap("#start")
     yield "two", False
     yield from sheet("layout-two", "#layout")
     yield from sheet("no-recovery", "#recover")

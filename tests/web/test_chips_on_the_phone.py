@@ -18,7 +18,7 @@ def host(device):
 
 
 def chosen(phone):
-    return re.search(r'id="chips-(\w+)"[^>]*aria-pressed="true"', phone.look())[1]
+    return re.search(r'id="chips-(\w+)"[^>]*aria-pressed="true"', phone.get("sheet/settings").text)[1]
 
 
 def test_a_new_table_starts_with_the_phone_and_a_group_remembers_its_choice(device):

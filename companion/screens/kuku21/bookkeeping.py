@@ -1,5 +1,6 @@
 """The part of Kuku21's screen that tells how the chips and the survival cards stand."""
 
+import time
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -18,7 +19,7 @@ from ...words.narrator import Line
 from ...words.voice import Voice
 from . import settling
 from .chips import PhoneChips, RealChips, chips_of, has_real_chips, is_dealing_out
-from .length import lengths
+from .length import lengths, seconds_for_another_set
 from .narrator import NARRATOR
 from .repeats import already_charged
 from .rewinding import WINDING, moment, run_began
@@ -64,6 +65,10 @@ class BookkeepingScreen(Screen):
     lengths = staticmethod(lengths)
     looks_logged = staticmethod(already_charged)
 
+    @staticmethod
+    def lobby_options(players: int) -> tuple[str, ...]:
+        return ("sets",)
+
     @property
     def just_played(self) -> bool:
         """Whether the latest tap was a plain move."""
@@ -102,7 +107,7 @@ class BookkeepingScreen(Screen):
 
     def highlights(self) -> list[str]:
         found = [] if self.frozen else highlights(self._log.start, [(s.events, s.state) for s in self._log.steps])
-        say = Voice(self.say.voice, self._table.info.names, isolating=True)  # There is room for whole names.
+        say = Voice(self.say.voice, self.say.whole_names, isolating=True)  # There is room for whole names.
         return [say(f"story.highlight.{each.kind}.line", who=each.who, n=each.size) for each in found]
 
     def set_limit(self) -> SetLimit | None:
@@ -111,6 +116,10 @@ class BookkeepingScreen(Screen):
         if state.phase == "over" or state.last_set or state.set_at_hand > m.MOST_SETS:
             return None
         return SetLimit(state.set_at_hand, state.phase != "between_sets", state.in_final_set)
+
+    def is_short_of_time(self, finish_by: float) -> bool:
+        """Whether another set after this one would run past the time."""
+        return not self._state.in_final_set and time.time() + seconds_for_another_set(self._log) > finish_by
 
     def news(self) -> list[Line]:
         if self._log.frozen or not self._run_began:

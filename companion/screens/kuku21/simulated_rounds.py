@@ -1,7 +1,7 @@
 """The rounds that four in five simulated games took. Made by `python -m tests.kuku21.lengths`."""
 
 CHIPS = (1, 5, 10, 15, 30)
-# By players and starting chips: the range for a short game, a standard one, and one with no limit.
+# By players and starting chips: the range for one set, for three, and for a game with no limit.
 ROUNDS = {
     (2, 1): ((1, 1), (1, 1), (1, 1)),
     (2, 5): ((3, 4), (3, 6), (3, 6)),

@@ -2,6 +2,7 @@
 
 from flask import g
 
+from ...words.animal_names import called
 from ...words.page_voices import page_voice
 from ...words.voice import Voice
 from ..edition import Visitor
@@ -17,4 +18,4 @@ def visitor() -> Visitor:
 
 def voice() -> Voice:
     """The visitor's. It knows the names at the table that the request is about, if any."""
-    return page_voice(visitor().voice, g.table.info.names if "table" in g else {})
+    return page_voice(visitor().voice, called(g.table.info.people, visitor().voice) if "table" in g else {})

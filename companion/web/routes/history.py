@@ -18,6 +18,7 @@ from ...play.table import Table
 from ...tables.faces import faces_of
 from ...tables.info import GameInfo
 from ...tables.refusals import DamagedTable
+from ...words.animal_names import called
 from ..guards import forms
 from ..guards.access import Role, at_table
 from ..guards.visitor import visitor, voice
@@ -58,7 +59,7 @@ def night(table: Table) -> str:
         "night.html",
         standings={game: rows for game, rows in standings.items() if rows},
         wins=Counter(each.regular for play in counted for each in play.placings if each.won),
-        people={player: Regular(player, name, faces[player]) for player, name in info.names.items()},
+        people={player: Regular(player, name, faces[player]) for player, name in voice().names.items()},
     )
 
 
@@ -125,4 +126,5 @@ def opaque(name: str) -> str:
 @blueprint.app_template_filter()
 def names_at(players: Iterable[Player], info: TableView) -> list[str]:
     """For a page about several tables, where one id means a different person at each."""
-    return [info.people[player].name for player in players]
+    names = called(info.people, visitor().voice)
+    return [names[player] for player in players]

@@ -7,7 +7,7 @@ from ...games.interface import Problem
 from ...groups.new_night import regulars_at
 from ...groups.roster import Access, Group, Regular
 from ...play.groups import last_table_of
-from ...play.new_tables import Making, NewTable, make_table
+from ...play.new_tables import Making, NewTable, NewTableFor, make_table
 from ...tables.info import TableInfo
 from ..guards import forms
 from ..guards.groups import my_groups
@@ -50,8 +50,9 @@ def _last_time(group: Group) -> list[Regular]:
 
 @blueprint.post("/tables", endpoint="make_table")
 def make_one_off() -> ResponseReturnValue:
+    game, name, count = request.form.get("game", ""), request.form.get("name", ""), request.form.get("count", type=int)
     try:
-        return go_to_new_table(NewTable(request.form.get("game", ""), request.form.get("name", "")))
+        return go_to_new_table(NewTable(game, name) if count is None else NewTableFor(game, name, count))
     except Problem as problem:
         return home_page(table=problem), status_of(problem)
 

@@ -7,7 +7,7 @@ from ...games.interface import Problem
 from ...groups.plays import plays_at
 from ...play.new_tables import Import
 from ...play.table import Table
-from ...records.notes import notes_on
+from ...records.notes import animals_among, notes_on
 from ...records.record import Record, RefusedMove, write_record
 from ...tables import limits
 from ...tables.info import GameInfo, TableInfo
@@ -15,7 +15,7 @@ from ...words.records import refused_move
 from ...words.voice import Voice
 from ..guards.access import at_table, open_game
 from ..guards.checks import takes_upload
-from ..guards.visitor import visitor
+from ..guards.visitor import visitor, voice
 from ..site import site
 from ..views.errors import status_of
 from ..views.results_csv import results_csv
@@ -34,14 +34,16 @@ def download(game: GameInfo, extension: str, content: bytes, mimetype: str) -> R
 @at_table()
 def export(table: Table, number: int) -> Response:
     game = open_game(table, number)
-    record = write_record(table.log_of(game), table.info.names, notes_on(table.info.id, game))
+    log = table.log_of(game)
+    notes = notes_on(table.info.id, game) | animals_among(log.named, table.info.people)
+    record = write_record(log, voice().names, notes)
     return download(game, "json", record.encode(), "application/json")
 
 
 @blueprint.get("/t/<table_id>/results.csv")
 @at_table()
 def results(table: Table) -> Response:
-    return results_csv(plays_at(table.info), {str(player): name for player, name in table.info.names.items()})
+    return results_csv(plays_at(table.info), {str(player): name for player, name in voice().names.items()})
 
 
 @blueprint.post("/import")

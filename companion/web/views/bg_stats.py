@@ -33,7 +33,8 @@ def play_link(table: TableInfo, game: GameInfo, name: str, bgg_id: int | None) -
         playDate=f"{datetime.fromtimestamp(ended, UTC):%Y-%m-%d %H:%M:%S}",
         durationMin=max(round((ended - game.started) / 60), 1) if ended > game.started else None,
         game=_given(name=name, sourceGameId=game.game, bggId=bgg_id, highestWins=True, noPoints=no_points),
-        players=[player(result) for result in game.results],
+        # BG Stats would keep Fox as a player of its own.
+        players=[player(result) for result in game.results if result.player in table.names],
     )
     return ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
 

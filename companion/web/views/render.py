@@ -17,6 +17,7 @@ from ...play.submit import submit
 from ...play.table import Table
 from ...storage.database import StorageError
 from ...tables.info import GameInfo
+from ...words.animal_names import called
 from ...words.page_voices import page_voice
 from ...words.voice import Voice
 from ..guards.access import me, my_role
@@ -59,7 +60,7 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
 
 
 def render_view(table: Table, channel: Channel, stamp: int) -> str:
-    say = page_voice(channel.voice, table.info.names)
+    say = page_voice(channel.voice, called(table.info.people, channel.voice))
     template = current_app.jinja_env.get_template(f"live/{channel.view}.html")
     # One line, because a line break would end the stream's event.
     return re.sub(r"[\r\n][\r\n ]*", " ", template.render(shared_context(table, say), stamp=stamp))

@@ -80,7 +80,7 @@ class Screen:
 
     @staticmethod
     def lobby_options(players: int) -> tuple[str, ...]:
-        """The options to show in the lobby itself, rather than a tap away."""
+        """The options that the lobby sums up and offers first. The rest are a tap further away."""
         return ()
 
     @staticmethod

@@ -1,5 +1,6 @@
 """The one outgoing filter: a table as anyone who may watch it may see it. Templates get nothing else of it."""
 
+import time
 from collections import Counter
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from ...games.interface import Player
 from ...play.command import Announcement
 from ...tables.faces import faces_of
 from ...tables.info import GameInfo, Person, TableInfo
-from ...tables.seating import devices_of
+from ...tables.lobby import finish_time
+from ...tables.seating import devices_of, spare_animals
 from ...words.voice import Voice
 
 
@@ -20,13 +22,14 @@ class TableView(NamedTuple):
     game_id: str
     in_lobby: bool
     people: dict[Player, Person]
-    names: dict[Player, str]
     faces: dict[Player, int]
+    spare_animals: list[Player]
     playing: tuple[Player, ...]
     first: Player | None
     games: tuple[GameInfo, ...]
     locked: bool
     settings: dict[str, str | bool]
+    finish_by: float | None
     coached: bool
     walkthrough: int | None
     group: str | None
@@ -43,13 +46,14 @@ class TableView(NamedTuple):
             game_id=info.game_id,
             in_lobby=info.plan is not None,
             people=info.people,
-            names=info.names,
             faces=faces_of(info.people),
+            spare_animals=spare_animals(info),
             playing=info.playing,
             first=info.first,
             games=info.games,
             locked=info.locked,
             settings=info.settings,
+            finish_by=finish_time(info, time.time()),
             coached=info.coached,
             walkthrough=info.walkthrough,
             group=info.group,

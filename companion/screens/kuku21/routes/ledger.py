@@ -93,7 +93,7 @@ def page(table: Table, number: int) -> str:
 @at_table()
 def as_csv(table: Table, number: int) -> Response:
     game, say = kuku21_game(table, number), Voice(voice().lang)
-    sides = _sides(table.info.names, say)
+    sides = _sides(voice().names, say)
     rows: list[list[object]] = [[say(f"csv.{column}") for column in CSV_COLUMNS]]
     for step in table.log_of(game).steps:
         for paid in (event for event in step.events if isinstance(event, Paid)):
