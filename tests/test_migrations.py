@@ -65,7 +65,7 @@ def test_a_game_that_no_longer_replays_gets_the_results_that_it_was_played_to(tm
 @pytest.mark.parametrize("damage", ["moves = '[{'", "moves = CAST(x'5bff5d' AS TEXT)", "kind = 'undo', times = 99"])
 def test_a_game_with_a_damaged_log_keeps_its_winner(tmp_path, damage):
     won = games_in(release_1(tmp_path, f"UPDATE entries SET {damage} WHERE game = 1 AND version = 2"))[0]
-    assert won.results == (Result("p3", 1, won=True), *(Result(other, None) for other in ("p1", "p2", "p4")))
+    assert won.results == (Result("p3", 1, won=True), *(Result(other, None) for other in ("p2", "p4", "p1")))
 
 
 def test_an_old_table_takes_its_place_among_new_ones_by_its_last_game(tmp_path):

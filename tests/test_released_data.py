@@ -33,6 +33,9 @@ def returning_host(device, server, seen):
         assert now["options"].items() >= record["options"].items()
         # A correction with this note was how a recount was once stored.
         moves = [move | {"recount": True} if move.get("note") == "数え直し" else move for move in record["moves"]]
+        # Those who tie were once in seat order. These names' order is their code points'.
+        if "result" in record:
+            record["result"].sort(key=lambda each: (each["rank"] or 99, each["player"]))
         assert now.items() >= (record | {"options": now["options"], "moves": moves}).items()
     return host
 

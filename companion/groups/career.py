@@ -32,6 +32,10 @@ class Rivalry(NamedTuple):
     level: int
     behind: int
 
+    @property
+    def met(self) -> int:
+        return self.ahead + self.level + self.behind
+
 
 def tally_in(regular: str, played: Sequence[Outing], span: Period) -> Tally:
     within = (each for each in played if span.start <= each.started <= span.end)

@@ -10,6 +10,7 @@ from ..games.interface import Player, Problem
 from ..tables import seating
 from ..tables.faces import faces_of, free_face
 from ..tables.info import Person, TableInfo
+from ..tables.names import name_key
 from .roster import Regular, Roster
 
 
@@ -39,16 +40,35 @@ def enrolled(
     people, faces = dict(info.people), faces_of(info.people)
     strangers = [player for player, person in people.items() if person.name and roster.get(person.member) is None]
     settled = {p: replace(person, face=faces[p]) for p, person in people.items() if p not in strangers}
-    # Regulars choose first, so that a newcomer cannot take one's face.
-    for player in sorted(strangers, key=lambda player: roster.named(people[player].name) is None):
+    # Regulars choose first, so that a newcomer cannot take one's face, nor a merged name their seat.
+    for player in sorted(strangers, key=lambda player: _distance(roster, people[player].name)):
         person = people[player]
-        if regular := roster.named(person.name):
+        regular = roster.meant_by(person.name)
+        if regular and (seat := seat_of(roster, replace(info, people=settled), regular)):
+            if before or not info.games:
+                raise Problem("group.already_here", name=person.name, seat=people[seat].name)
+            regular = None  # They have played beside the person whom their name was merged into, so are another.
+        if regular:
             roster.settle(regular.id)
         else:
-            usual = _face_for_newcomer(roster, settled, faces[player])
-            regular = roster.add(person.name, usual, new_at=info.id if before else None)
+            regular = roster.add(person.name, _face_for_newcomer(roster, settled, faces[player]), new_at=info.id)
         people[player] = settled[player] = replace(person, member=regular.id, face=free_face(settled, regular.face))
-    return replace(info, people=people)
+    info = replace(info, people=people)
+    if before and info.games_started > before.games_started:
+        _refuse_one_in_two_seats(roster, info)
+    return info
+
+
+def _distance(roster: Roster, name: str) -> tuple[bool, bool]:
+    return roster.named(name) is None, roster.meant_by(name) is None
+
+
+def _refuse_one_in_two_seats(roster: Roster, info: TableInfo) -> None:
+    """As a merge can leave them. The league has room for only one of the two results."""
+    players = info.games[-1].players
+    for regular in roster.among(info.people[player].member for player in players):
+        if len(seats := [seat for seat in seats_of(roster, info, regular) if seat in players]) > 1:
+            raise Problem("group.two_seats", who=seats)
 
 
 def _face_for_newcomer(roster: Roster, at_table: dict[Player, Person], own: int) -> int:
@@ -67,24 +87,59 @@ def _after_changes(roster: Roster, before: TableInfo, info: TableInfo) -> TableI
             continue
         if now and now.face is not None and now.face != was.face:
             roster.keep(regular := regular._replace(face=now.face))
-        if now is None or now.name != was.name:
-            if regular.new_at == info.id:
+        if regular.new_at == info.id and (now is None or now.name != was.name):
+            if now and now.member and roster.meant_by(now.name) in (None, regular):
+                roster.keep(regular._replace(name=now.name))
+            else:
                 roster.forget(regular)
-            elif now and _means_another(roster, info, player, regular):
-                info = replace(info, people=info.people | {player: replace(now, member=None)})
+        elif now and losing_name(roster, before, player, now.name) and _is_own_correction(info, player):
+            info = replace(info, people=info.people | {player: replace(now, member=None)})
     return info
 
 
-def _means_another(roster: Roster, info: TableInfo, player: Player, regular: Regular) -> bool:
-    """Whether a seat with no result yet was renamed to hand it to another regular."""
-    other = roster.named(info.people[player].name)
-    has_result = any(result.player == player for game in info.games for result in game.results)
-    return other is not None and other.id != regular.id and not has_result
+def _is_own_correction(info: TableInfo, player: Player) -> bool:
+    """A phone that typed a regular's name, and then another, was never that regular."""
+    return any(seating.typed_on(info, device) == player for device in info.devices) and not has_result(info, player)
+
+
+def nicknamed(info: TableInfo, player: Player, name: str) -> TableInfo:
+    """The seat is known to be the regular's, whatever it is called."""
+    known = {key: replace(info.devices[key], named=False) for key in seating.devices_of(info, player)}
+    return replace(seating.rename(info, player, name), devices=info.devices | known)
+
+
+def has_result(info: TableInfo, player: Player) -> bool:
+    return any(result.player == player for game in info.games for result in game.results)
+
+
+def losing_name(roster: Roster, info: TableInfo, player: Player, name: str) -> Regular | None:
+    """The regular in this seat, if `name` could mean someone else. A table's own newcomer is only being corrected."""
+    regular = roster.get(info.people[player].member)
+    if regular is None or regular.gone or regular.new_at == info.id or roster.meant_by(name) == regular:
+        return None
+    return None if name_key(name) == name_key(info.people[player].name) else regular
+
+
+def handed_over(info: TableInfo, player: Player, name: str) -> TableInfo:
+    """The seat goes to someone else. Storing the table links them to a regular."""
+    if not has_result(info, player):
+        info = seating.rename(info, player, name)
+        return replace(info, people=info.people | {player: replace(info.people[player], member=None, face=None)})
+    # Those results stay with whoever got them, so the newcomer is a new person in the same place.
+    if not info.plan and info.games[-1].winners is None and info.people[player].playing:
+        raise Problem("group.seat_has_results", who=player)
+    info = seating.add_person(seating.set_playing(info, set(info.playing) - {player}), name)
+    *seats, newcomer = info.people
+    seats.insert(seats.index(player), newcomer)
+    return seating.reorder(info, seats)
+
+
+def seats_of(roster: Roster, info: TableInfo, regular: Regular) -> list[Player]:
+    return [p for p, person in info.people.items() if (found := roster.get(person.member)) and found.id == regular.id]
 
 
 def seat_of(roster: Roster, info: TableInfo, regular: Regular) -> Player | None:
-    seats = (p for p, person in info.people.items() if (found := roster.get(person.member)) and found.id == regular.id)
-    return next(seats, None)
+    return next(iter(seats_of(roster, info, regular)), None)
 
 
 def _with_returning_phones(roster: Roster, returning: Mapping[str, str | None], info: TableInfo) -> TableInfo:

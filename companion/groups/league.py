@@ -1,11 +1,14 @@
 """The league's standings."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
+from ..tables.names import name_order
 from .plays import Placing, Play
+
+LEADERS = 3
 
 
 class Tally(NamedTuple):
@@ -54,10 +57,24 @@ ORDERS: dict[str, Callable[[Tally], tuple[float, ...]]] = {
 }
 
 
-def placed(rows: Iterable[Tally], order: str) -> list[tuple[int, Tally]]:
+def placed(rows: Iterable[Tally], order: str, names: Mapping[str, str]) -> list[tuple[int, Tally]]:
     """Best first, each with their place. Those whom the order cannot part share one."""
     key, standings = ORDERS[order], list[tuple[int, Tally]]()
-    for place, tally in enumerate(sorted(sorted(rows, key=_by_wins), key=key), 1):
+    ordered = sorted(rows, key=lambda tally: (key(tally), _by_wins(tally), name_order(names[tally.regular])))
+    for place, tally in enumerate(ordered, 1):
         tied = standings and key(standings[-1][1]) == key(tally)
         standings.append((standings[-1][0] if tied else place, tally))
     return standings
+
+
+def leaders(standings: Sequence[tuple[int, Tally]]) -> list[tuple[int, Tally]]:
+    """Everyone in first place, and then as many whole places as there is room for. Each has a win."""
+    winners = [(place, tally) for place, tally in standings if tally.wins]
+    left_off = winners[LEADERS][0] if len(winners) > LEADERS else inf
+    return [(place, tally) for place, tally in winners if place == 1 or place < left_off]
+
+
+def best_by_rate(standings: Sequence[tuple[int, Tally]]) -> list[Tally]:
+    """Those with the most wins per game, which a newcomer can have."""
+    best = max((tally.rate for _, tally in standings), default=0)
+    return [tally for _, tally in standings if tally.wins and tally.rate == best]

@@ -1,8 +1,12 @@
 """A group's finished games, one by one."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from ..tables.info import GameInfo, TableInfo
+from ..tables.results import finishing_order
 from .nights import PAUSE, UNDATED
 from .roster import Roster
 
@@ -20,33 +24,34 @@ class Play(NamedTuple):
     number: int
     game: str
     started: float
-    ended: float | None
+    seconds: float | None
     counted: bool
     placings: list[Placing]  # Best first.
 
-
-def times_of(game: GameInfo) -> tuple[float, float | None]:
-    """When it began and ended, as the league has it."""
-    shift = 0 if game.dated else UNDATED - game.started
-    return game.started + shift, None if game.ended is None else game.ended + shift
+    def in_order(self, names: Mapping[str, str]) -> "Play":
+        """Someone who is not in `names` has been removed."""
+        placings = sorted(self.placings, key=lambda p: finishing_order(p.rank, p.score, names.get(p.regular, "")))
+        return self._replace(placings=placings)
 
 
 def plays_at(info: TableInfo) -> list[Play]:
     """One table's, the earliest first, with its own ids for people. It need not be in a group."""
 
     def play(game: GameInfo) -> Play:
-        placings = [Placing(each.player, each.rank, each.won, each.score, each.gain) for each in game.results]
-        return Play(info.id, game.number, game.game, *times_of(game), game.counted, placings)
+        placings = [Placing(*astuple(each)) for each in game.results]
+        return Play(info.id, game.number, game.game, game.date or UNDATED, game.seconds, game.counted, placings)
 
     return [play(game) for game in info.games if game.results]
 
 
 def placings_in(roster: Roster, info: TableInfo, game: GameInfo) -> list[Placing]:
-    """Best first, with regulars' ids for people."""
+    """Best first, with regulars' ids for people. In a game that is left out, two who were merged keep a row each."""
+    members = [info.people[each.player].member for each in game.results]
+    ids = [regular.id if (regular := roster.get(member)) else None for member in members]
     return [
-        Placing(regular.id, each.rank, each.won, each.score, each.gain)
-        for each in game.results
-        if (regular := roster.get(info.people[each.player].member))
+        Placing(member if ids.count(regular) > 1 and not game.counted else regular, *astuple(result)[1:])
+        for member, regular, result in zip(members, ids, game.results, strict=True)
+        if member and regular
     ]
 
 

@@ -73,9 +73,25 @@ class Roster:
             raise Missing("group.no_such_person")
         return found[0]
 
+    @property
+    def by_id(self) -> dict[str, Regular]:
+        """Whom each id means now, unless they have been removed."""
+        return {each: regular for each in self._all for regular in self.among([each])}
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {each: regular.name for each, regular in self.by_id.items()}
+
     def named(self, typed: str) -> Regular | None:
+        """Whoever has this name now."""
         key = name_key(typed)
         return next((regular for regular in self.present if name_key(regular.name) == key), None)
+
+    def meant_by(self, typed: str) -> Regular | None:
+        """Whoever has this name, or else whoever it was merged into."""
+        key = name_key(typed)
+        merged = (each.id for each in reversed(self._all.values()) if each.merged_into and name_key(each.name) == key)
+        return self.named(typed) or next(iter(self.among(merged)), None)
 
     def rarest_faces(self) -> list[int]:
         worn = [regular.face for regular in self.present]
@@ -94,7 +110,7 @@ class Roster:
     def add_typed(self, names: Iterable[str]) -> None:
         """Anyone who is already a regular is passed over."""
         for name in names:
-            if self.named(name) is None:
+            if self.meant_by(name) is None:
                 self.add(new_name(name, (regular.name for regular in self.present)), self.rarest_faces()[0])
 
     def settle(self, regular_id: str) -> None:
@@ -113,8 +129,12 @@ class Roster:
 
     def merge(self, double: Regular, into: Regular) -> None:
         self.settle(into.id)
-        for each in [each for each in self._all.values() if double.id in (each.id, each.merged_into)]:
-            self.keep(each._replace(name="", new_at=None, merged_into=into.id, gone=True))
+        for each in self._with_doubles(double):
+            self.keep(each._replace(new_at=None, merged_into=into.id, gone=True))
 
     def remove(self, regular: Regular) -> None:
-        self.keep(regular._replace(name="", new_at=None, gone=True))
+        for each in self._with_doubles(regular):
+            self.keep(each._replace(name="", new_at=None, gone=True))
+
+    def _with_doubles(self, regular: Regular) -> list[Regular]:
+        return [each for each in self._all.values() if regular.id in (each.id, each.merged_into)]

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from msgspec import Struct
 
 from ..games.interface import Problem
-from ..groups.enrolling import seat_of
+from ..groups.enrolling import seat_of, seats_of
 from ..groups.roster import Access, Group, Regular, Roster, group_name
 from ..storage.store import Store
 from ..tables import seating
@@ -121,6 +121,9 @@ class MergeRegulars(GroupCommand):
             if double != into:
                 if store.league.have_met(double.id, into.id):
                     raise Problem("group.played_together", name=into.name)
+                for info in filter(None, map(store.sound_table, store.groups.tables_in_play(group_id))):
+                    if seat_of(roster, info, double) and seat_of(roster, info, into):
+                        raise Problem("group.playing_together", name=into.name)
                 store.league.move_placings(double.id, into.id)
                 store.groups.move_sittings(double.id, into.id)
                 roster.merge(double, into)
@@ -179,8 +182,16 @@ class _FollowRename(AsKeeper):
     regular: Regular
 
     def changed(self, table: Table, actor: Actor) -> TableInfo:
-        player = seat_of(self.roster, table.info, self.regular)
-        return seating.rename(table.info, player, self.regular.name) if player else table.info
+        info, seats = table.info, seats_of(self.roster, table.info, self.regular)
+        # After a merge they may have two seats. One that has played is kept, and any that has not goes into it.
+        if len(seats) > 1:
+            seats.sort(key=lambda seat: (not table.has_played(seat), info.people[seat].member != self.regular.id))
+        for spare in (seat for seat in seats[1:] if not table.has_played(seat)):
+            for device in seating.devices_of(info, spare):
+                info = seating.sit(info, device, seats[0], time.time())
+            playing = {*info.playing, seats[0]} if spare in info.playing else info.playing
+            info = seating.remove_person(seating.set_playing(info, playing), spare)
+        return seating.rename(info, seats[0], self.regular.name) if seats else info
 
 
 class _ShutOut(AsKeeper):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from ..games.interface import Problem
 from ..groups.duplicates import identity_of
@@ -25,21 +25,25 @@ def with_regulars(store: Store, before: TableInfo | None, info: TableInfo) -> Ta
     return info
 
 
-def keep_in_step(store: Store, before: TableInfo | None, info: TableInfo) -> None:
-    """Note who sits at the table, and rewrite the placings of any game whose result has changed."""
+def keep_in_step(store: Store, before: TableInfo | None, info: TableInfo) -> TableInfo:
+    """Note who sits at the table, and rewrite the placings of any game whose result has changed.
+
+    Gives the table, with any game left out that the group counts already.
+    """
     if info.group is None:
-        return
-    before, roster = _in_same_group(before, info), store.groups.roster(info.group)
+        return info
+    earlier, roster = _in_same_group(before, info), store.groups.roster(info.group)
     store.groups.save_table(info, list(sittings_at(roster, info, partial(store.groups.regular_on, info.group))))
-    was = {game.number: game for game in before.games if game.results} if before else {}
+    was = {game.number: game for game in earlier.games if game.results} if earlier else {}
     now = {game.number: game for game in info.games if game.results}
     for number in sorted(was.keys() | now.keys()):
         old, new = was.get(number), now.get(number)
         if not (before and old and new and _outcome(before, old) == _outcome(info, new)):
             store.league.remove_play(info.id, number)
             if new:
-                _add_play(store, roster, info, new, just_played=bool(before and not old and not new.imported))
+                info = _add_play(store, roster, info, new, before.game(number) if before else None)
     store.groups.save_roster(roster)
+    return info
 
 
 def _in_same_group(before: TableInfo | None, info: TableInfo) -> TableInfo | None:
@@ -49,16 +53,23 @@ def _in_same_group(before: TableInfo | None, info: TableInfo) -> TableInfo | Non
 
 def _outcome(info: TableInfo, game: GameInfo) -> object:
     """With who each player is, since an animal counts once they have a name."""
-    members = [info.people[result.player].member for result in game.results]
-    return game.results, members, game.counted, game.started, game.ended
+    finishes = {(info.people[result.player].member, *astuple(result)) for result in game.results}
+    return finishes, game.counted, game.seconds
 
 
-def _add_play(store: Store, roster: Roster, info: TableInfo, game: GameInfo, *, just_played: bool) -> None:
+def _add_play(store: Store, roster: Roster, info: TableInfo, game: GameInfo, was: GameInfo | None) -> TableInfo:
     if not (placings := placings_in(roster, info, game)):
-        return
+        return info
     identity = identity_of(info, game, store.standing_moves(info.id, game.number))
-    if game.counted and not just_played and store.league.counts_already(roster.group_id, game, identity):
-        raise Problem("league.counted_already")
+    # Moves alone cannot show that a game just played here is the one in some undated record.
+    by_moves_alone = game.imported or bool(was and was.results and not was.counted)
+    if game.counted and store.league.counts_already(roster.group_id, game, identity, by_moves_alone=by_moves_alone):
+        # Importing it or putting it back can be refused. A game's last move cannot.
+        if was is None or (was.results and not was.counted):
+            raise Problem("league.counted_already")
+        game = replace(game, counted=False, is_copy=True)
+        store.save(info := info.with_game(game.number, counted=False, is_copy=True))
     for placing in placings:
         roster.settle(placing.regular)
     store.league.add_play(info, game, identity, placings)
+    return info

@@ -1,6 +1,7 @@
 """Commands about a table's people."""
 
 from ..games.interface import Player, Problem
+from ..groups.enrolling import handed_over, has_result, losing_name, nicknamed
 from ..tables import name_lists, seating
 from ..tables.faces import ANIMALS, choose_face
 from ..tables.info import TableInfo
@@ -33,11 +34,25 @@ class AboutPerson(Command):
         return Change(info)
 
 
+class WhoIsMeant(Problem):
+    """A regular's seat is being renamed: to a nickname, or for someone else?"""
+
+
 class Rename(AboutPerson):
     name: str
+    is_same_person: bool | None = None  # The sender's answer, once they have been asked.
 
     def changed(self, table: Table, player: Player) -> TableInfo:
-        return seating.rename(table.info, player, self.name)
+        info, renamed = table.info, seating.rename(table.info, player, self.name)
+        roster = table.store.groups.roster(info.group or "")
+        if not (regular := losing_name(roster, info, player, self.name)):
+            return renamed
+        if self.is_same_person:
+            return nicknamed(info, player, self.name)
+        is_plain = roster.meant_by(self.name) and not has_result(info, player)
+        if self.is_same_person is None and not is_plain:
+            raise WhoIsMeant("group.who_is_meant", new=self.name, old=regular.name)
+        return handed_over(info, player, self.name)
 
 
 class SetPlaying(AboutPerson):

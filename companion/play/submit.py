@@ -11,7 +11,7 @@ from ..storage.stored_log import Row, to_row
 from ..tables.info import TableInfo
 from ..tables.seating import without_read_alerts
 from . import codes, league
-from .command import Actor, Change, Command
+from .command import Actor, Announcement, Change, Command
 from .table import Table
 
 
@@ -34,6 +34,8 @@ def submit(table: Table, actor: Actor, command: Command) -> Change | None:
             change = change._replace(info=codes.woken(table.store, change.info))
         rows = rows_for(change, table.log.version) if change.entries else []
         info = commit(table.store, table.info, change, rows, actor)
+        if info.games and info.games[-1].is_copy and not change.info.games[-1].is_copy:
+            change = change._replace(announcement=Announcement("league.counted_already", {}))
         # Memory changes only now, so nothing is ever shown that is not stored.
         _remember(table, change._replace(info=info))
         if not change.is_private:
@@ -70,7 +72,7 @@ def commit(store: Store, before: TableInfo | None, change: Change, rows: list[Ro
         if before is None or not Change(info).is_nothing_new(before):
             info = league.with_regulars(store, before, info)
             store.save(info, rows)
-            league.keep_in_step(store, before, info)
+            info = league.keep_in_step(store, before, info)
             for game in before.games if before else ():
                 if not info.game(game.number):
                     store.delete_log(info.id, game.number)

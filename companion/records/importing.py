@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ..games.codec import dump
 from ..games.interface import Player
+from ..tables.consequences import with_ending
 from ..tables.faces import free_face
 from ..tables.info import GameInfo, Person, TableInfo
 from ..tables.log import Entry, Log
@@ -28,15 +29,15 @@ def imported(empty: TableInfo, record: Record) -> tuple[TableInfo, tuple[Entry, 
         dump(record.options),
         notes.started or empty.created,
         notes=game.from_memory,  # Whoever holds the record has seen the log.
+        seconds_before=notes.seconds if notes.seconds is not None or log.steps else 0,
         counted=empty.group is not None,
         imported=True,
         record_id=notes.id,
         dated=notes.started is not None,
     )
-    if (winners := game.winners(log.state)) is not None:
-        results, ended = log.results(log.steps), None if notes.seconds is None else played.started + notes.seconds
-        played = replace(played, winners=winners if results else (), results=results, ended=ended)
     info = replace(empty, plan=None, people=people, people_added=len(people), games=(played,), games_started=1)
+    if game.winners(log.state) is not None:
+        info = with_ending(info, log.results(log.steps), empty.created, ())
     return info, tuple(log.entries)
 
 

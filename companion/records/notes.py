@@ -11,11 +11,13 @@ from msgspec.structs import asdict
 
 from ..games.interface import Player
 from ..tables.faces import ANIMALS, faces_of
-from ..tables.info import GameInfo, Person
+from ..tables.info import GameInfo, Person, TableInfo
+from ..tables.log import Log
+from ..tables.results import seconds_played
 
 _DAY = 24 * 3600
 _FIRST_YEAR = 1972
-_LONGEST_GAME = 366 * _DAY
+_LONGEST_GAME = _DAY  # A longer duration has its breaks in it, and so says nothing of the time played.
 _YEAR_FIRST = re.compile(r"(\d{4})\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)日?(?:[T\s]*(\d\d?)(:.+))?")
 
 
@@ -24,16 +26,17 @@ class Notes(NamedTuple):
 
     id: str | None
     started: float | None
-    seconds: float | None
+    seconds: int | None
     animals: dict[str, int]  # The face of each person who had no name, by what the record calls them.
 
 
-def notes_on(table_id: str, game: GameInfo) -> dict[str, object]:
-    notes: dict[str, object] = {"id": game.id_at(table_id)}
-    if game.dated:
-        notes["date"] = datetime.fromtimestamp(int(game.started), UTC).isoformat().replace("+00:00", "Z")
-    if game.ended is not None:
-        notes["duration"] = max(round(game.ended - game.started), 0)
+def notes_on(info: TableInfo, game: GameInfo, log: Log) -> dict[str, object]:
+    notes: dict[str, object] = {"id": game.id_at(info.id)}
+    if game.date:
+        notes["date"] = datetime.fromtimestamp(int(game.date), UTC).isoformat().replace("+00:00", "Z")
+    # An unfinished game has its time so far, to which the table that takes it up adds its own.
+    if (seconds := seconds_played(info, game, (entry.at for entry in log.entries))) is not None:
+        notes["duration"] = seconds
     if game.results:
         notes["result"] = [asdict(result) for result in game.results]
     return notes
@@ -51,7 +54,7 @@ def notes_in(raw: Mapping[str, Any]) -> Notes:
     return Notes(
         name if isinstance(name, str) and re.fullmatch("[0-9a-f]{20}", name) else None,
         _moment(raw.get("date")),
-        seconds if type(seconds) in (int, float) and 0 <= seconds <= _LONGEST_GAME else None,
+        round(seconds) if type(seconds) in (int, float) and 0 <= seconds <= _LONGEST_GAME else None,
         {who: ANIMALS.index(animal) for who, animal in animals.items() if animal in ANIMALS},
     )
 

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import json
 from sqlite_utils import Database, Migrations
 
+from .old_leagues import retell_results
 from .old_recounts import mark_recounts
 from .old_results import fill_in_results
 from .stored_info import from_json
@@ -176,6 +177,13 @@ def shut_out_removed_regulars(db: Database) -> None:
                     info["devices"].setdefault(keeper, {"since": info["created"]})["host"] = True
                     db.table("members").insert({"table_id": info["id"], "device": keeper}, ignore=True)
                 _rewrite(db, info)
+
+
+@migrations()
+def tell_results_alike(db: Database) -> None:
+    db.execute("ALTER TABLE plays RENAME COLUMN ended TO seconds")
+    db.execute("UPDATE plays SET seconds = NULL")
+    retell_results(db.conn)
 
 
 def _documents(db: Database, where: str = "1", *values: object) -> list[Any]:

@@ -4,8 +4,7 @@ import time
 from collections.abc import Collection, Iterable
 
 from ..groups.enrolling import Sitting
-from ..groups.nights import PAUSE
-from ..groups.plays import times_of
+from ..groups.nights import PAUSE, UNDATED
 from ..groups.roster import Access, Group, Regular, Roster
 from ..tables.info import TableInfo
 from .database import DatabaseFile
@@ -83,7 +82,7 @@ class StoredGroups:
                     db.table("regulars").delete_where("id = ?", (regular_id,))
 
     def save_table(self, info: TableInfo, sittings: Iterable[Sitting]) -> None:
-        played = max((times_of(game)[0] for game in info.games), default=None)
+        played = max((game.date or UNDATED for game in info.games), default=None)
         with self._file.transaction() as db:
             db.execute(
                 """INSERT INTO group_tables VALUES (?, ?, ?)
@@ -143,6 +142,12 @@ class StoredGroups:
         sql = "SELECT table_id FROM group_tables WHERE group_id = ? ORDER BY rowid DESC"
         found: str | None = self._file.value(sql, group_id)
         return found
+
+    def tables_in_play(self, group_id: str) -> list[str]:
+        """Those whose latest game is not over."""
+        sql = """SELECT id FROM group_tables JOIN tables ON id = table_id WHERE group_id = ? AND json_valid(info)
+            AND json_type(info, '$.plan') = 'null' AND json_extract(info, '$.games[#-1].winners') IS NULL"""
+        return self._file.column(sql, group_id)
 
     def tables_since(self, group_id: str, moment: float) -> list[str]:
         """Those that have begun a game since then, or have yet to begin one."""

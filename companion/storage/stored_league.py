@@ -7,11 +7,14 @@ from ..groups.career import Outing, Rivalry
 from ..groups.duplicates import Identity
 from ..groups.league import Tally
 from ..groups.nights import ALL_TIME, PAUSE, UNDATED, Period, utc_new_year, utc_year
-from ..groups.plays import Placing, Play, times_of
+from ..groups.plays import Placing, Play
 from ..tables.info import GameInfo, TableInfo
 from .database import DatabaseFile
 
 _HALF_A_YEAR = 183 * 24 * 3600
+# Records of one date, or of none, stay in the order that their tables came to the group.
+_TABLE = "(SELECT rowid FROM group_tables WHERE table_id = plays.table_id)"
+_LATEST_FIRST = f"ORDER BY started DESC, {_TABLE} DESC, number DESC"
 _TOTALS = "SELECT regular, plays, wins, ranked, ranks, scored, gain FROM totals WHERE group_id = ? AND game = ?"
 _PLACINGS = """SELECT regular, {0}1 AS plays, {0}won AS wins, {0}(rank IS NOT NULL) AS ranked,
         {0}coalesce(rank, 0) AS ranks, {0}(gain IS NOT NULL) AS scored, {0}coalesce(gain, 0) AS gain
@@ -26,12 +29,12 @@ class StoredLeague:
     # Writing.
 
     def add_play(self, info: TableInfo, game: GameInfo, identity: Identity, placings: Iterable[Placing]) -> None:
-        started, ended = times_of(game)
+        started = game.date or UNDATED
         year = utc_year(started) if game.counted else None
         with self._file.transaction() as db:
             play = db.execute(
                 "INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (info.id, game.number, info.group, game.game, started, ended, game.counted, *identity),
+                (info.id, game.number, info.group, game.game, started, game.seconds, game.counted, *identity),
             ).lastrowid
             # Should two seats be one regular, the better result stands.
             db.conn.executemany(
@@ -44,31 +47,35 @@ class StoredLeague:
             db.execute("DELETE FROM plays WHERE table_id = ? AND number = ?", (table_id, number))
 
     def move_placings(self, double: str, into: str) -> None:
+        """In a game that has both, which must be one that is left out, each keeps their own."""
         with self._file.transaction() as db:
-            db.execute(
-                """INSERT OR IGNORE INTO placings
-                SELECT play, ?, group_id, game, year, rank, won, score, gain FROM placings WHERE regular = ?""",
-                (into, double),
-            )
-            db.execute("DELETE FROM placings WHERE regular = ?", (double,))
+            sql = "SELECT play FROM placings WHERE regular = ? EXCEPT SELECT play FROM placings WHERE regular = ?"
+            for play in self._file.column(sql, double, into):
+                db.execute(
+                    """INSERT INTO placings SELECT play, ?, group_id, game, year, rank, won, score, gain
+                    FROM placings WHERE play = ? AND regular = ?""",
+                    (into, play, double),
+                )
+                db.execute("DELETE FROM placings WHERE play = ? AND regular = ?", (play, double))
 
     # Games.
 
-    def counts_already(self, group_id: str, game: GameInfo, identity: Identity) -> bool:
+    def counts_already(self, group_id: str, game: GameInfo, identity: Identity, *, by_moves_alone: bool) -> bool:
         """Ids decide where both games have one. Otherwise the moves do, unless the dates differ."""
         sql = """SELECT 1 FROM plays WHERE group_id = :group AND counted AND (imported OR :imported) AND coalesce(
             record_id = :record_id,
-            fingerprint = :fingerprint AND (NOT dated OR NOT :dated OR abs(started - :started) < 60))"""
-        return bool(self._file.value(sql, **identity._asdict(), group=group_id, started=game.started))
+            fingerprint = :fingerprint AND (:alone AND NOT (dated AND :dated) OR abs(started - :started) < 60))"""
+        values = identity._asdict() | {"group": group_id, "started": game.started, "alone": by_moves_alone}
+        return bool(self._file.value(sql, **values))
 
     def count_plays(self, group_id: str) -> int:
         return int(self._file.value("SELECT count(*) FROM plays WHERE group_id = ?", group_id))
 
     def plays_in(self, group_id: str, span: Period, most: int = -1, skip: int = 0) -> list[Play]:
-        """The latest first, those that are left out included."""
+        """The latest first, those that are left out included. Their placings are in no order."""
         plays = f"""SELECT id, {", ".join(Play._fields[:-1])} FROM plays
-            WHERE group_id = ? AND started BETWEEN ? AND ? ORDER BY started DESC LIMIT ? OFFSET ?"""
-        placings = f"SELECT {', '.join(Placing._fields)} FROM placings WHERE play = ? ORDER BY rank IS NULL, rank"
+            WHERE group_id = ? AND started BETWEEN ? AND ? {_LATEST_FIRST} LIMIT ? OFFSET ?"""
+        placings = f"SELECT {', '.join(Placing._fields)} FROM placings WHERE play = ?"
         return [
             Play._make((*row, list(map(Placing._make, self._file.rows(placings, play)))))
             for play, *row in self._file.rows(plays, group_id, *span, most, skip)
@@ -76,7 +83,7 @@ class StoredLeague:
 
     def last_game(self, group_id: str, span: Period) -> str | None:
         """Which game was the last to be counted in this span."""
-        sql = "SELECT game FROM plays WHERE group_id = ? AND started BETWEEN ? AND ? AND counted ORDER BY started DESC"
+        sql = f"SELECT game FROM plays WHERE group_id = ? AND started BETWEEN ? AND ? AND counted {_LATEST_FIRST}"
         found: str | None = self._file.value(sql, group_id, *span)
         return found
 
@@ -122,19 +129,18 @@ class StoredLeague:
 
     def outings(self, regular: str, game: str) -> list[Outing]:
         """Their counted games, the earliest first."""
-        sql = """SELECT started, rank, won, score, gain, (SELECT count(*) FROM placings WHERE play = id)
+        sql = f"""SELECT started, rank, won, score, gain, (SELECT count(*) FROM placings WHERE play = id)
             FROM placings CROSS JOIN plays ON play = id WHERE regular = ? AND plays.game = ? AND counted
-            ORDER BY started, id"""
+            ORDER BY started, {_TABLE}, number"""
         return list(map(Outing._make, self._file.rows(sql, regular, game)))
 
     def rivalries(self, regular: str, game: str) -> list[Rivalry]:
-        """Whoever they have met most is first."""
         sql = """SELECT other.regular,
                 sum(own.rank < other.rank), sum(own.rank = other.rank), sum(own.rank > other.rank)
             FROM placings AS own CROSS JOIN placings AS other USING (play)
             WHERE own.regular = ? AND own.game = ? AND own.year IS NOT NULL AND other.regular != own.regular
                 AND own.rank IS NOT NULL AND other.rank IS NOT NULL
-            GROUP BY other.regular ORDER BY count(*) DESC, max(play) DESC"""
+            GROUP BY other.regular"""
         return list(map(Rivalry._make, self._file.rows(sql, regular, game)))
 
     def have_met(self, one: str, other: str) -> bool:

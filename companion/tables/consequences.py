@@ -1,11 +1,14 @@
 """What an entry changes outside the log. It is stored in the same transaction as the entry."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
+from ..games.interface import Result
 from .info import TableInfo
 from .log import Entry, Log
+from .results import seconds_played, with_results_in_order
 from .seating import set_playing
 
 
@@ -28,16 +31,27 @@ def _with_earlier_final(info: TableInfo) -> TableInfo:
 
 def _with_ending(info: TableInfo, log: Log, entry: Entry, state: Any) -> TableInfo:
     game = info.games[-1]
-    if (winners := log.game.winners(state)) is not None:
-        results = log.results(log.steps_following(entry))
-        # A game stopped before anything was played has no results, and so no winners.
-        return info.with_last_game(winners=winners if results else (), results=results, ended=game.ended or entry.at)
-    return info if game.winners is None else info.with_last_game(winners=None, results=(), ended=None)
+    if log.game.winners(state) is not None:
+        return with_ending(info, log.results(log.steps_following(entry)), entry.at, [*log.entries, entry])
+    if game.winners is None:
+        return info
+    info = info.with_counted(game, True) if game.is_copy else info
+    return info.with_last_game(winners=None, results=(), ended=None, seconds=None)
+
+
+def with_ending(info: TableInfo, results: tuple[Result, ...], now: float, entries: Iterable[Entry]) -> TableInfo:
+    """A game stopped before anything was played has no results, and so no winners."""
+    info = info.with_last_game(winners=(), results=results, ended=info.games[-1].ended or now)
+    info = info.with_last_game(seconds=seconds_played(info, info.games[-1], (entry.at for entry in entries)))
+    return with_results_in_order(info, info.games[-1:])
 
 
 def _with_counting(info: TableInfo, log: Log, entry: Entry) -> TableInfo:
-    """A stop marked "do not count" leaves the game out for as long as that stop stands."""
-    if (stop := info.games[-1].left_out_by) is None:
+    """A stop says whether the game counts. "Do not count" leaves it out for as long as that stop stands."""
+    stop = info.games[-1].left_out_by
+    if entry.kind == "moves" and entry.moves == [log.game.stop] and entry.post != stop:
+        return info.with_last_game(counted=True)
+    if stop is None:
         return info
     if entry.kind == "undo":
         undone = any(change.entry.post == stop for change in log.done[-entry.times :])

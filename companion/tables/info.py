@@ -44,10 +44,13 @@ class GameInfo(Struct, frozen=True):
     final: bool = False  # Its ending can no longer be taken back.
     notes: bool = False  # The table agreed to see the log of a memory game.
     aids: dict[Player, str] = {}  # Help that the table allows a player, by the game's own word for it.
-    ended: float | None = None
+    ended: float | None = None  # When its ending was logged or imported.
+    seconds: int | None = None  # How long it was played for, once it is over and if that is known.
+    seconds_before: int | None = 0  # Played before it was imported. None if the record did not say.
     results: tuple[Result, ...] = ()  # Best first, once it is over.
     counted: bool = True  # False once left out of the league.
     left_out_by: str | None = None  # The post that stopped it with "do not count", which undo takes back too.
+    is_copy: bool = False  # Left out as it ended, since its group counted it already.
     imported: bool = False  # It came from a record.
     record_id: str | None = None  # What that record called it, so that it is never counted twice.
     dated: bool = True  # False if the record had no date, and `started` is when it was imported.
@@ -56,6 +59,11 @@ class GameInfo(Struct, frozen=True):
     def secret(self) -> bool:
         """Whether the log must be kept from the players."""
         return GAMES[self.game].from_memory and not (self.notes or self.final)
+
+    @property
+    def date(self) -> float | None:
+        """A game goes by when it began."""
+        return self.started if self.dated else None
 
     def id_at(self, table_id: str) -> str:
         """The same in every export of one game, even from a table that imported it."""
@@ -137,4 +145,4 @@ class TableInfo(Struct, frozen=True):
         return self.with_game(self.games[-1].number, **changes)
 
     def with_counted(self, game: GameInfo, counted: bool) -> "TableInfo":
-        return self.with_game(game.number, counted=counted, left_out_by=None)
+        return self.with_game(game.number, counted=counted, left_out_by=None, is_copy=False)

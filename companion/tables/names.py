@@ -1,4 +1,4 @@
-"""People's names: which are acceptable, and when two are the same."""
+"""People's names: which are acceptable, when two are the same, and their order."""
 
 import re
 import unicodedata
@@ -28,6 +28,22 @@ def name_key(name: str) -> str:
         return name
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(folded.split())
+
+
+def name_order(name: str) -> tuple[str, str]:
+    """As in a dictionary: letters whatever their case or accents, and kana in gojūon order in either script."""
+    plain = ""
+    for char in unicodedata.normalize("NFKD", key := name_key(name)):
+        called = unicodedata.name(char, "")
+        if char == "ー" and plain and (kana := re.fullmatch("HIRAGANA LETTER .?(.)", unicodedata.name(plain[-1], ""))):
+            plain += unicodedata.lookup(f"HIRAGANA LETTER {kana[1]}")  # It lengthens the vowel before it.
+        elif "ぁ" <= char <= "ヶ" and (kana := re.fullmatch(r"\w+ LETTER (?:SMALL )?(..?)", called)):
+            plain += unicodedata.lookup(f"HIRAGANA LETTER {kana[1]}")
+        elif latin := re.fullmatch(r"LATIN SMALL \w+ (?:DOTLESS )?(..?)(?: WITH .*)?", called):
+            plain += latin[1].lower()
+        elif not unicodedata.combining(char):
+            plain += char
+    return plain, key
 
 
 def is_control(char: str) -> bool:

@@ -10,6 +10,7 @@ from . import limits
 from .faces import free_face
 from .info import Alert, Device, Person, TableInfo, person_id
 from .names import name_key, new_name
+from .results import with_results_in_order
 
 ALERT_SECONDS = 600
 
@@ -86,7 +87,7 @@ def set_headcount(info: TableInfo, count: int) -> TableInfo:
 
 def rename(info: TableInfo, person: Player, typed: str) -> TableInfo:
     renamed = replace(info.people[person], name=_free_name(info, typed, person))
-    return replace(info, people=info.people | {person: renamed})
+    return with_results_in_order(replace(info, people=info.people | {person: renamed}), info.games)
 
 
 def unname(info: TableInfo, person: Player) -> TableInfo:

@@ -159,7 +159,7 @@ export async function drawResult(message) {
   const size = [0, 280, 240, 190][abreast];
   const scored = people.some((person) => person.score);
   const tier = size * 1.3 + (scored ? 190 : 120);
-  const podium = 250;
+  const podium = winners.length ? 250 : 400;
   const list = podium + Math.ceil(winners.length / abreast) * tier;
   const columns = others.length > 4 ? 2 : 1;
   const rows = Math.ceil(others.length / columns);
@@ -169,12 +169,13 @@ export async function drawResult(message) {
   canvas.height = Math.max(WIDTH, notes + highlights.length * 52 + 90);
 
   backdrop(podium + size * 0.8);
-  confetti(190, list - 30, abreast === 1 ? 190 : abreast === 2 ? 70 : 14);
+  if (winners.length) confetti(190, list - 30, abreast === 1 ? 190 : abreast === 2 ? 70 : 14);
   disc(MARGIN + 56, 104, 56, CREAM);
   pen.drawImage(emblem, MARGIN + 14, 62, 84, 84);
   write(one("[data-title]", message).textContent, MARGIN + 136, 84, { size: 54, room: INNER - 136, align: "left" });
-  write(one("time", message).textContent, MARGIN + 136, 138, { size: 32, weight: 500, align: "left" });
-  write(given.won, WIDTH / 2, podium - 36, { size: 44, colour: GOLD });
+  const date = message.querySelector("time")?.textContent ?? "";
+  write(date, MARGIN + 136, 138, { size: 32, weight: 500, align: "left" });
+  write(given.won, WIDTH / 2, podium - (winners.length ? 36 : 90), { size: winners.length ? 44 : 68, colour: GOLD });
 
   winners.forEach((person, n) => {
     const inRow = Math.min(abreast, winners.length - (n - (n % abreast)));

@@ -1,5 +1,5 @@
 // This tab's history: one step for each of the browser's entries, holding what the reader left there.
-import { on, tell } from "./dom.js";
+import { all, on, tell } from "./dom.js";
 import { readFields, writeFields } from "./fields.js";
 import { load, save } from "./tab_storage.js";
 
@@ -10,6 +10,7 @@ import { load, save } from "./tab_storage.js";
  * @property {string} [address]
  * @property {boolean} [sent] It was left by sending its form.
  * @property {Fields} [fields]
+ * @property {string[]} [formIds]
  * @property {number} [scroll]
  * @property {number} [depth] How many steps above the bare table.
  * @property {Sheet} [sheet]
@@ -65,9 +66,18 @@ function arrive() {
   }
 }
 
+/** Back fetches a page afresh. A form that makes a table gets its old id again, so that it makes no second one. */
+function keepFormIds() {
+  const ids = /** @type {HTMLInputElement[]} */ (all("form[method=post] > [name=id]"));
+  const fields = ids.filter(({ form }) => !form?.elements.namedItem("version"));
+  for (const [n, field] of fields.entries()) field.value = here().formIds?.[n] ?? field.value;
+  here().formIds = fields.map((field) => field.value);
+}
+
 function putBack() {
   const step = here();
   step.sent = false;
+  keepFormIds();
   if (!page || !step.fields) return;
   writeFields(page, step.fields);
   scrollTo(0, step.scroll ?? 0);

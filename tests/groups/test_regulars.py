@@ -118,7 +118,7 @@ def test_a_table_mends_its_own_newcomer_but_cannot_rename_or_remove_a_regular(cl
         ("people", {"name": "Dia, Oops"}),
         ("people/p4", {"name": "Dai"}),
         ("people/p5", {"remove": 1}),
-        ("people/p1", {"name": "Silly"}),
+        ("people/p1", {"name": "Silly", "same": "yes"}),
         ("people/p3", {"remove": 1}),
     ]:
         assert ben.post(path, **fields).status_code == 200
@@ -180,15 +180,15 @@ def test_each_form_that_makes_a_table_makes_one_however_often_it_is_sent(own_app
     group = make_group(host, NAMES)
     sends = [
         lambda: host.submit("/tables", id="a", game="kuku21", name="Aki"),
-        lambda: host.submit("/groups/new", id="a", title="Two", game="kuku21"),
-        lambda: host.submit(f"{group}/night", id="a", game="kuku21", names="Dai"),
+        lambda: host.submit("/groups/new", id="g", title="Two", game="kuku21"),
+        lambda: host.submit(f"{group}/night", id="n", game="kuku21", names="Dai"),
         lambda: upload(host, record_of(NAMES, ["Ben"]), group, id="a"),
     ]
     with ThreadPoolExecutor(3) as pool:
         for send in sends:
             assert len({sent.result().headers["Location"] for sent in [pool.submit(send) for _ in range(3)]}) == 1
     assert own_app.store.table_count() == 5 and len(own_app.store.column("SELECT id FROM groups")) == 2
-    host.submit("/tables", id="a", game="shy_bear", name="Aki")
+    host.submit("/tables", id="b", game="shy_bear", name="Aki")
     assert own_app.store.table_count() == 6
 
 

@@ -39,7 +39,8 @@ def test_every_accepted_case_goes_round_exactly(tables, name):
         table = tables.table(make_table(tables.store, Actor("host"), Import(original)).id)
         log, names = table.log, table.info.names
         assert len(log.done) == len(case["moves"])
-        assert table.info.games[0].winners == log.game.winners(log.state)
+        stored, winners = table.info.games[0].winners, log.game.winners(log.state)
+        assert (stored and sorted(stored)) == (winners and sorted(winners))
         exported = write_record(log, names)
         written = json.loads(exported)
         assert written["players"] == [unicodedata.normalize("NFC", player) for player in case["players"]]

@@ -68,7 +68,7 @@ class Kuku21Screen(BookkeepingScreen):
         return ring.sides(seats.seats_of(self._state, self.latest_changes(), faces, by_turns=self.by_turns))
 
     def podium(self) -> seats.Podium:
-        return seats.podium_of(self._state)
+        return seats.podium_of(self._state, self.info.results)
 
     def arrows(self) -> list[ring.Arrow]:
         request = tracing.request_arrow(self._state) if self.by_turns else []

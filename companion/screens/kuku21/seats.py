@@ -1,9 +1,9 @@
 """What each seat shows, and the podium that the seats give way to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...games.interface import Player
+from ...games.interface import Player, Result
 from ...games.kuku21.state import State
 from .tracing import passed_on
 
@@ -47,11 +47,10 @@ def seats_of(
     ]
 
 
-def podium_of(state: State) -> Podium:
-    """People who tie stay together: all on a step, or all beside the podium."""
-    stacks = sorted((state.chips[p] for p in state.seats), reverse=True)
-    places = [Finisher(p, state.chips[p], stacks.index(state.chips[p]) + 1) for p in state.seats]
-    places.sort(key=lambda place: place.rank)
+def podium_of(state: State, results: Sequence[Result]) -> Podium:
+    """People who tie stay together: all on a step, or all beside the podium. With no results, all are level."""
+    places = [Finisher(each.player, each.score or 0, each.rank) for each in results if each.rank]
+    places = places or [Finisher(p, state.chips[p], 1) for p in state.seats]
     as_far_as = (sum(place.rank <= rank for place in places) for rank in range(STEPS + 1))
     count = max(count for count in as_far_as if count <= ROOM_ON_STEPS)
     return Podium(places[:count], places[count:])

@@ -17,6 +17,7 @@ from ...play.submit import submit
 from ...play.table import Table
 from ...tables.faces import faces_of
 from ...tables.info import GameInfo
+from ...tables.names import name_order
 from ...tables.refusals import DamagedTable
 from ...words.animal_names import called
 from ..guards import forms
@@ -53,12 +54,14 @@ def history() -> str:
 def night(table: Table) -> str:
     info, faces = table.info, faces_of(table.info.people)
     counted = [play for play in plays_at(info) if play.counted]
-    standings = {game: placed(tallies_of(play for play in counted if play.game == game), "wins") for game in GAMES}
+    names = {str(player): person.name for player, person in info.people.items()}
+    standings = {game: placed(tallies_of(p for p in counted if p.game == game), "wins", names) for game in GAMES}
+    wins = Counter(each.regular for play in counted for each in play.placings if each.won)
     return render_at(
         table,
         "night.html",
         standings={game: rows for game, rows in standings.items() if rows},
-        wins=Counter(each.regular for play in counted for each in play.placings if each.won),
+        wins=sorted(wins.items(), key=lambda each: (-each[1], name_order(names[each[0]]))),
         people={player: Regular(player, name, faces[player]) for player, name in voice().names.items()},
     )
 

@@ -8,6 +8,7 @@ from ...groups.new_night import regulars_at
 from ...groups.roster import Access, Group, Regular
 from ...play.groups import last_table_of
 from ...play.new_tables import Making, NewTable, NewTableFor, make_table
+from ...play.remaking import make_or_remake
 from ...tables.info import TableInfo
 from ..guards import forms
 from ..guards.groups import my_groups
@@ -58,7 +59,9 @@ def make_one_off() -> ResponseReturnValue:
 
 
 def go_to_new_table(command: Making) -> ResponseReturnValue:
-    return redirect(url_for("play.page", table_id=new_table(command).id), 303)
+    site().rates.new_tables.spend(request.remote_addr or "")
+    made = make_or_remake(site().tables, forms.actor(), command, request.form.get("id", ""))
+    return redirect(url_for("play.page", table_id=made.id), 303)
 
 
 def new_table(command: Making, upload: bytes = b"") -> TableInfo:

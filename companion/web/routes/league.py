@@ -9,11 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from ...games import GAMES
 from ...groups import career, nights, plays
-from ...groups.league import ORDERS, placed
+from ...groups.league import ORDERS, best_by_rate, leaders, placed
 from ...groups.nights import ALL_TIME, Period
-from ...groups.roster import Access, Group, Regular, Roster
+from ...groups.roster import Access, Group, Roster
 from ...play.groups import CountInLeague
 from ...play.submit import submit
+from ...tables.names import name_order
 from ...tables.refusals import Missing
 from ..guards import forms
 from ..guards.groups import in_group
@@ -53,8 +54,9 @@ class Periods(NamedTuple):
         return cls(spans, year, year == nights.year_of(now, zone), bool(night and nights.is_tonight(night.end, now)))
 
 
-def _people(roster: Roster) -> dict[str, Regular]:
-    return {regular.id: regular for regular in roster.present}
+def _plays(roster: Roster, span: Period, most: int = -1, skip: int = 0) -> list[plays.Play]:
+    names = roster.names
+    return [play.in_order(names) for play in site().store.league.plays_in(roster.group_id, span, most, skip)]
 
 
 def _open_tables(shown: list[plays.Play]) -> set[str]:
@@ -78,11 +80,11 @@ def league(group: Group) -> str:
         store.league.games_played(group.id, GAMES),
     )
     game = game if game in GAMES else store.league.last_game(group.id, span) or next(iter(games or GAMES))
-    people, latest = _people(roster), store.league.plays_in(group.id, span, LATEST_GAMES)
-    rows = [each for each in store.league.tallies(group.id, game, span) if each.regular in people]
-    rows.sort(key=lambda each: people[each.regular].name)  # Those who share a place stay in this order.
+    names, latest = roster.names, _plays(roster, span, LATEST_GAMES)
+    rows = [each for each in store.league.tallies(group.id, game, span) if each.regular in names]
     if order not in ORDERS or (order == "gain" and not any(each.scored for each in rows)):
         order = "wins"
+    standings = placed(rows, order, names)
     return render_group(
         "league",
         periods=periods,
@@ -91,8 +93,10 @@ def league(group: Group) -> str:
         games=games,
         game_id=game,
         order=order,
-        page=page_of(placed(rows, order), PEOPLE_ON_A_PAGE),
-        people=people,
+        page=page_of(standings, PEOPLE_ON_A_PAGE),
+        leaders=leaders(standings) if order == "wins" else [],
+        best_by_rate=best_by_rate(standings),
+        people=roster.by_id,
         me=roster.get(store.groups.regular_on(group.id, visitor().device)),
         latest=latest,
         play_count=store.league.count_plays(group.id),
@@ -106,10 +110,10 @@ def league(group: Group) -> str:
 def games(group: Group) -> str:
     store = site().store
     page = page_of(range(store.league.count_plays(group.id)), GAMES_ON_A_PAGE)
-    shown = store.league.plays_in(group.id, ALL_TIME, GAMES_ON_A_PAGE, (page.number - 1) * GAMES_ON_A_PAGE)
-    people = _people(store.groups.roster(group.id))
+    roster = store.groups.roster(group.id)
+    shown = _plays(roster, ALL_TIME, GAMES_ON_A_PAGE, (page.number - 1) * GAMES_ON_A_PAGE)
     return render_group(
-        "games", page=page, nights=plays.by_night(shown), people=people, open_tables=_open_tables(shown)
+        "games", page=page, nights=plays.by_night(shown), people=roster.by_id, open_tables=_open_tables(shown)
     )
 
 
@@ -126,8 +130,8 @@ def count_game(group: Group, held_at: str, number: int) -> ResponseReturnValue:
 @blueprint.get("/results.csv")
 @in_group(Access.REGULAR)
 def results(group: Group) -> Response:
-    played, people = site().store.league.plays_in(group.id, ALL_TIME), site().store.groups.roster(group.id).present
-    return results_csv(reversed(played), {regular.id: regular.name for regular in people})
+    roster = site().store.groups.roster(group.id)
+    return results_csv(reversed(_plays(roster, ALL_TIME)), roster.names)
 
 
 @blueprint.get("/people/<regular_id>")
@@ -135,11 +139,12 @@ def results(group: Group) -> Response:
 def person(group: Group, regular_id: str) -> str:
     store, periods = site().store, Periods.asked_for(group)
     roster = store.groups.roster(group.id)
-    who, people = roster.known(regular_id), _people(roster)
+    who, people = roster.known(regular_id), roster.by_id
     games = store.league.games_played(group.id, GAMES, who.id)
     game = asked if (asked := request.args.get("game", "")) in games else next(iter(games or GAMES))
     outings = store.league.outings(who.id, game)
     rivals = [each for each in store.league.rivalries(who.id, game) if each.rival in people]
+    rivals.sort(key=lambda each: (-each.met, name_order(people[each.rival].name)))
     return render_group(
         "person",
         who=who,

@@ -30,7 +30,11 @@ def change(table: Table, person: str) -> Response:
         return carry_out(table, people.RemovePerson(person, was))
     if "playing" in form:
         return carry_out(table, people.SetPlaying(person, was, form["playing"] == "yes"))
-    return carry_out(table, people.Rename(person, was, form.get("name", "")))
+    rename = people.Rename(person, was, form.get("name", ""), form["same"] == "yes" if "same" in form else None)
+    try:
+        return carry_out(table, rename)
+    except people.WhoIsMeant as question:
+        return sheet(render_at(table, "groups/who_is_meant.html", asked=rename, regular=question.facts["old"]))
 
 
 @blueprint.post("/people/<person>/face")

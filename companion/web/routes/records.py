@@ -26,7 +26,8 @@ blueprint = Blueprint("records", __name__)
 
 
 def download(game: GameInfo, extension: str, content: bytes, mimetype: str) -> Response:
-    name = f"{game.game}-{local_time(game.started):%Y%m%d-%H%M}-{game.number}.{extension}"
+    date = f"-{local_time(game.date):%Y%m%d-%H%M}" if game.date else ""
+    name = f"{game.game}{date}-{game.number}.{extension}"
     return Response(content, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
@@ -35,7 +36,7 @@ def download(game: GameInfo, extension: str, content: bytes, mimetype: str) -> R
 def export(table: Table, number: int) -> Response:
     game = open_game(table, number)
     log = table.log_of(game)
-    notes = notes_on(table.info.id, game) | animals_among(log.named, table.info.people)
+    notes = notes_on(table.info, game, log) | animals_among(log.named, table.info.people)
     record = write_record(log, voice().names, notes)
     return download(game, "json", record.encode(), "application/json")
 

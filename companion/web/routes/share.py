@@ -20,5 +20,6 @@ def page(table: Table, number: int) -> str:
     if game is None or not game.results:
         raise Missing("share.no_result" if game else "guard.no_game")
     play = screen_of(table, voice().plain, game)
-    link = play_link(table.info, game, play.say(f"{game.game}.name"), play.bgg_id)
+    roster = table.store.groups.roster(table.info.group or "")
+    link = play_link(table.info, roster, game, play.say(f"{game.game}.name"), play.bgg_id)
     return render_at(table, "share.html", game=play.game, play=play, bg_stats=link)

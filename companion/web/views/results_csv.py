@@ -6,6 +6,7 @@ from flask import Response
 
 from ...groups.nights import UNDATED
 from ...groups.plays import Play
+from ...tables.results import minutes
 from ...words.voice import Voice
 from ..guards.visitor import visitor
 from .spreadsheet import as_text, csv_bytes
@@ -21,9 +22,8 @@ def results_csv(plays: Iterable[Play], names: Mapping[str, str]) -> Response:
     def rows() -> Iterator[Iterable[object]]:
         yield [say(f"results_csv.{column}") for column in COLUMNS]
         for number, play in enumerate(plays, 1):
-            minutes = None if play.ended is None else max(round((play.ended - play.started) / 60), 0)
             date = None if play.started == UNDATED else f"{local_time(play.started):%Y-%m-%d %H:%M}"
-            shared = number, date, minutes, say(f"{play.game}.name")
+            shared = number, date, minutes(play.seconds), say(f"{play.game}.name")
             for who, rank, won, score, gain in play.placings:
                 yield *shared, as_text(names.get(who, "")), rank, int(won), score, gain, int(play.counted)
 
