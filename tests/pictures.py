@@ -29,7 +29,7 @@ with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server, 
     host.play({"do": "start_set"}, {"do": "outs", "who": ["p4"]}, {"do": "ceremony", "by": "p5"})
     host.play({"do": "outs", "who": ["p7"]})
     save(english.become(host).tap("#pick-p2"), "kuku21.png")
-    japanese.become(host).taps_for("#way", "#swap", "#swap", "#effect", ("#sheet button", "18"))
+    japanese.become(host).taps_for("#logging", "#swap", "#swap", "#effect", ("#sheet button", "18"))
     save(japanese, "cat.png")
     english.tap("#open-help").page.fill("#sheet [name=q]", "dealer drew the cat, who is out?")
     english.page.locator("#answers > *").first.wait_for()

@@ -27,7 +27,7 @@ def kuku21_games(server):
     tables = (table for seed in range(200) if len((table := RealKuku21(seed)).players) == 12)
     for number, table in enumerate(list(tables)[:4]):
         host = Device(server.url, "ja").start_game(LONG_NAMES, first=table.first, **dump(table.options))
-        host.post("way", way="turns")
+        host.post("logging", by="turns")
         if number % 2:
             host.post("coach", on="1")
         yield host, [dump(move) for _, move, _, _ in table.play().history]

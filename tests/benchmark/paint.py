@@ -29,9 +29,9 @@ STOPWATCH = """() => {
 }"""
 
 
-def slowed_phone(browser, server, way):
+def slowed_phone(browser, server, logged_by):
     host = Device(server.url).start_game(LONG_NAMES, chips=99)
-    host.post("way", way=way)
+    host.post("logging", by=logged_by)
     host.play({"do": "start_set"})
     phone = Phone(browser, server.public_url, "ja").become(host)
     phone.page.emulate_media(reduced_motion="no-preference")

@@ -49,7 +49,7 @@ def taps(seed):
 
 async def table_of_eight(server):
     host = Device(server.url).start_game(NAMES, chips="999")
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     code = host.code()
     devices = [host, *(Device(server.url).sit(code, name) for name in NAMES[1:])]
     credentials = [("; ".join(f"{k}={v}" for k, v in d.http.cookies.items()), d.token) for d in devices]

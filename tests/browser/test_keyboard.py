@@ -49,7 +49,7 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
     press(mine, "#ceremony")
     press(mine, "#sheet button", "A")
     out()
-    press(mine, "#way")
+    press(mine, "#logging")
     press(mine, "#swap")
     expect(mine.page.locator("#swap")).to_be_focused()
     press(mine, "#stay")

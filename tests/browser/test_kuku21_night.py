@@ -45,7 +45,7 @@ def test_from_the_qr_code_to_the_winner(phone, server):
     ben.tap("#redo")
 
     # Turn by turn. Ben deals, so the order is ちえ, Dai, Aki, Ben.
-    ben.tap("#way")
+    ben.tap("#logging")
     assert ben.taps_for("#swap") == 1
     assert ben.taps_for("#effect", ("#sheet button", "Through")) == 2
     ben.sees("the request moves to Ben")
@@ -65,7 +65,7 @@ def test_from_the_qr_code_to_the_winner(phone, server):
     assert dai.taps_for("#jester", ("#sheet button", "Dai")) == 2
     assert dai.taps_for("#owl", ("#sheet button", "Ben")) == 2
     assert dai.taps_for("#pick-p1", "#outs") == 2
-    dai.taps_for("#way", "#pick-p2", "#outs")
+    dai.taps_for("#logging", "#pick-p2", "#outs")
     aki.sees("ちえ survives, and takes the pot of 15")
 
     # A reload and a restart keep the seat, and the QR code is still within reach.

@@ -45,7 +45,7 @@ def caught_up(phone, host):
 @pytest.mark.parametrize("voice", ["en", "ja-easy"])
 def test_the_longest_instructions_fit_with_twelve_long_names_and_the_coach(phone, device, voice):
     host = device().start_game(LONG_NAMES, chips=4)
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     host.post("coach", on="1")
     mine = phone().open(f"/language/{voice}").become(host)
     moves = [START_SET, outs(*range(1, 9)), outs(1, 2, 3, 9), {"do": "ceremony", "by": "p12"}, outs(*range(4, 12))]
@@ -70,7 +70,7 @@ def test_chips_and_cards_fly_once_a_move_and_never_under_reduced_motion(phone, d
 
     moving.taps_for("#pick-p2", "#outs")
     moving.page.wait_for_function("() => flown.length")
-    moving.tap("#way").tap("#swap")
+    moving.tap("#logging").tap("#swap")
     moving.page.wait_for_function("() => flown.length > 2 && !document.querySelector('.flight')")
     assert moving.page.evaluate("flown") == [*["chip p2 pot none"] * 2, "back p1 p2 none", "back p2 p1 none"]
     caught_up(still, host)
@@ -79,7 +79,7 @@ def test_chips_and_cards_fly_once_a_move_and_never_under_reduced_motion(phone, d
 
 def test_news_gives_up_no_more_than_it_must(phone, device):
     host = device().start_game(["あき", "Ben", "ちえ", "Dai", "えみ", "Fumi", "ごう", "Hana"])
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     host.play(START_SET)
     mine = phone(lang="ja", size=USUAL).become(host)
     news = mine.page.locator("#news")
@@ -98,10 +98,10 @@ def test_news_gives_up_no_more_than_it_must(phone, device):
     expect(news.locator(".todo").first).to_contain_text("元の持ち主")
 
 
-@pytest.mark.parametrize("way", ["results", "turns"])
-def test_the_usual_instructions_are_large_on_a_small_phone_with_no_fitting(phone, device, way):
+@pytest.mark.parametrize("logged_by", ["results", "turns"])
+def test_the_usual_instructions_are_large_on_a_small_phone_with_no_fitting(phone, device, logged_by):
     host = device().start_game(LONG_NAMES)
-    host.post("way", way=way)
+    host.post("logging", by=logged_by)
     host.play(START_SET)
     mine = phone(lang="ja").become(host)
     swap = [{"do": "ask", "by": "p3"}, {"do": "accept", "by": "p4"}]
@@ -116,7 +116,7 @@ def test_the_usual_instructions_are_large_on_a_small_phone_with_no_fitting(phone
 
 def test_a_seats_tags_keep_clear_of_each_other_and_the_confirm_button_shows_faces(phone, device):
     host = device().start_game(LONG_NAMES)
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     host.play(START_SET, outs(3))
     mine = phone(lang="ja").become(host)
     # Whose turn it is shows by the outline alone, so that "Turn" and the change do not read as one phrase.

@@ -75,8 +75,8 @@ def test_a_listening_table_is_told_to_hand_chips_back_and_not_to_pay_twice(phone
     host.post("log", undo=host.version)
     assert "ケンは、ばから1枚取る" in said_after(mine, host)[0]
     assert "代わりに：チップは動かさない" in said_after(mine, host, outs(2))[0]
-    for way, notice in (("phone", "スマホが"), ("real", "本物の")):
-        host.post("chips", way=way)
+    for kind, notice in (("phone", "スマホが"), ("real", "本物の")):
+        host.post("chips", kind=kind)
         mine.sees(notice, "#table-notice")
     assert "チップを配る：あき、ちえは14枚ずつ" in said_after(mine, host)[-1]
 

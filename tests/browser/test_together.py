@@ -33,7 +33,7 @@ def mine(phone, device, other):
 
 def test_a_pick_keeps_its_tick_and_its_focus_until_its_round_is_logged(mine, other):
     mine.tap("#pick-p3").page.focus("#pick-p3")
-    other.post("way", way="turns")
+    other.post("logging", by="turns")
     mine.page.locator("#stay").wait_for(state="attached")
     expect(mine.page.locator("#pick-p3")).to_be_checked()
     other.play(outs("p4"))
@@ -81,7 +81,7 @@ def test_typed_text_survives_a_move_and_a_refusal(mine, other):
 
 
 def test_a_tap_meant_for_one_button_does_not_land_on_its_replacement(mine, other):
-    expect(mine.tap("#way").page.locator("#stay")).to_be_enabled()
+    expect(mine.tap("#logging").page.locator("#stay")).to_be_enabled()
     mine.page.evaluate(TAP_ON_NEXT_UPDATE, "stay")
     other.play({"do": "stay", "by": "p2"})
     mine.sees("The table has just changed", "#hint")
@@ -90,7 +90,7 @@ def test_a_tap_meant_for_one_button_does_not_land_on_its_replacement(mine, other
 
 
 def test_nor_does_a_finger_that_was_already_down(mine, other):
-    mine.tap("#way").page.hover("#stay")
+    mine.tap("#logging").page.hover("#stay")
     mine.page.mouse.down()
     other.play({"do": "stay", "by": "p2"})
     mine.sees("Chie", "#stay")
@@ -101,7 +101,7 @@ def test_nor_does_a_finger_that_was_already_down(mine, other):
 
 
 def test_a_double_tap_logs_once_even_if_the_answer_comes_between(mine, other):
-    mine.tap("#way")
+    mine.tap("#logging")
     expect(mine.page.locator("#stay")).to_be_enabled()
     # The clock is held, so that the second tap follows quickly however slow this machine is.
     mine.page.evaluate(HOLD_CLOCK)

@@ -76,7 +76,7 @@ def test_kuku21_from_joining_to_the_winner(webkit, server, device):
     webkit.find("#news", "Aki is out")
     host.play({"do": "outs", "who": ["p2"]})
     webkit.find("#title", "Round 3")
-    for control in ("#way", "#swap", "#stay", "#p1", "#outs", "#effect"):
+    for control in ("#logging", "#swap", "#stay", "#p1", "#outs", "#effect"):
         webkit.tap(control)
     webkit.tap("#sheet button", "Human")
     webkit.find("#news", "Ben survives")

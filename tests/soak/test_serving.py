@@ -216,8 +216,8 @@ def test_ctrl_c_is_quiet_with_a_stream_backed_up(own_server, device):
     with closing(begin_request(own_server, host, f"GET {host.base}/live")):
         # More than the kernel will hold for a phone that has stopped reading.
         held = int(Path("/proc/sys/net/ipv4/tcp_wmem").read_text().split()[2])
-        for n in range(held // len(host.post("way", way="turns").content) + 50):
-            host.post("way", way=("results", "turns")[n % 2])
+        for n in range(held // len(host.post("logging", by="turns").content) + 50):
+            host.post("logging", by=("results", "turns")[n % 2])
         own_server.process.send_signal(signal.SIGINT)
         assert own_server.process.wait(20) == 0
     assert "ERROR" not in own_server.printed

@@ -110,7 +110,7 @@ class Device:
             assert self.post("people", name=name).status_code == 200
         assert self.post("plan", **options).status_code == 200
         if game == "kuku21" and real_chips:
-            assert self.post("chips", way="real").status_code == 200
+            assert self.post("chips", kind="real").status_code == 200
         assert self.post("start").status_code == 200
         return self
 

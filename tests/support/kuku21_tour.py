@@ -36,7 +36,7 @@ def tour(phone, host):
     yield from sheet("menu", "#open-menu")
     for name in ("adjust", "join", "leave", "reseat", "dealer", "options", "overrule", "end", "host"):
         yield from menu(name)
-    phone.tap("#way")
+    phone.tap("#logging")
     yield "turn", False
     yield from sheet("answer", "#effect")
     phone.tap("#swap")

@@ -70,7 +70,7 @@ def test_a_kuku21_board_fits_from_the_lobby_to_the_end(tv, device, seats, lang, 
     check_fits(screen, host, f"kuku21-{seats}-{lang}-lobby", seats)
     host.post("plan", chips=120)
     host.post("start")
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     host.play(START_SET, outs(*range(2, seats + 1)))
     check_fits(screen, host, f"kuku21-{seats}-{lang}-turn", seats)
     resize(screen.page, *SCREENS[0])

@@ -111,7 +111,7 @@ def faults_of(phone, name, may_scroll, axe_in):
 def test_the_smallest_phone_holds_a_table_sideways(phone, device, game):
     if game == "kuku21":
         host = device().start_game(LONG_NAMES[:6])
-        host.post("way", way="turns")
+        host.post("logging", by="turns")
         host.play(START_SET, outs(3))
     else:
         host = device().start_game(LONG_NAMES[:3], game)

@@ -28,7 +28,7 @@ def stages(host, game):
     host.play(*SOME_PLAY[game])
     yield "playing"
     if game == "kuku21":
-        host.post("chips", way="real")
+        host.post("chips", kind="real")
         yield "real chips"
     host.play({"do": "end"})
     yield "over"

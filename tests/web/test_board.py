@@ -28,7 +28,7 @@ def test_the_board_is_for_those_at_the_table_and_has_no_controls(device):
 
 def test_the_stream_tells_each_turn_and_follows_the_table_to_its_next_game(device):
     host = device().start_game(NAMES, chips=10)
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     with device().watch(host.code()).stream(view="board") as views:
         assert "Aki deals" in text_of(next(views))
         for move, expected in [

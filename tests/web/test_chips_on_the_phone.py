@@ -25,7 +25,7 @@ def test_a_new_table_starts_with_the_phone_and_a_group_remembers_its_choice(devi
     host = device()
     group = make_group(host, NAMES)
     assert chosen(host) == "phone"
-    host.post("chips", way="real")
+    host.post("chips", kind="real")
     assert chosen(start_night(host, group, NAMES)) == "real"
     assert chosen(host.make_table()) == "phone"
 
@@ -71,7 +71,7 @@ def test_changing_to_real_chips_says_what_to_deal_out_and_undo_counts_from_there
     host.play(START, outs(1), outs(2), outs(2))
     tap(host, "undo")
     for _ in range(2):
-        host.post("chips", way="real")
+        host.post("chips", kind="real")
     own_app.restart()
     assert news(host).startswith("Deal out: Chie and Dan 14 each; Aki 13; Ben 12; the pot 7. Undone")
     tap(host, "undo")

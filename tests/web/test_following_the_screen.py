@@ -149,7 +149,7 @@ class Night:
 
     def change_ways(self):
         self.real, self.strayed = not self.real, {}
-        assert self.host.post("chips", way="real" if self.real else "phone").status_code == 200
+        assert self.host.post("chips", kind="real" if self.real else "phone").status_code == 200
         if self.real:
             first = self.lines()[0]
             for table in self.tables:

@@ -81,7 +81,7 @@ def test_a_request_a_through_and_the_cats_path_are_drawn(device):
     host = device().start_game(NAMES)
     host.play(START_SET)
     assert arrows(host) == {}
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     assert arrows(host) == {"next": 1}
     host.play(by(2, "ask"), by(3, "through"), by(4, "through"))
     assert arrows(host) == {"request": 3}
@@ -143,7 +143,7 @@ def test_a_crowd_is_counted_beside_the_seats_and_named_in_the_review(device):
 
 def test_the_dealer_is_only_read_aloud_when_a_turn_is_being_asked_for(device):
     host = device().start_game(NAMES)
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     host.play(START_SET, outs(1))
     assert todo(host) == ["Aki is out, and pays 1 into the pot.", "Chie starts round 2."]
     assert "Ben, deal round 2." in spoken(host)
@@ -212,7 +212,7 @@ def test_instructions_have_short_spoken_forms_that_address_people_politely(devic
 
 def test_right_to_left_names_cannot_turn_an_arrow_round(device):
     host = device().start_game(["Ann", "שרה", "דוד", "<b>"])
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     host.play(START_SET)
     assert re.search(r"<bdi[^>]*>שרה</bdi> ⇄ <bdi[^>]*>דוד</bdi>", host.look())
     host.play(by(2, "ask"), by(3, "accept"), by(3, "ask"), by(4, "refuse", card=18))
@@ -275,7 +275,7 @@ def test_the_coach_cites_real_rulings():
 def test_a_coached_game_of_twelve_is_drawn_through_runs_of_undos(device, seed):
     real = RealTable(seed).play(most_moves=70)
     host = device("ja").start_game(LONG_NAMES, first=real.first, **dump(real.options))
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     host.post("coach", on="1")
     views = []
     for number, (_, move, _, _) in enumerate(real.history, 1):
@@ -287,7 +287,7 @@ def test_a_coached_game_of_twelve_is_drawn_through_runs_of_undos(device, seed):
 
 def test_a_seat_shows_both_its_change_and_its_status(device):
     host = device("ja").start_game(LONG_NAMES, chips=120)
-    host.post("way", way="turns")
+    host.post("logging", by="turns")
     host.post("coach", on="1")
     host.play(START_SET, outs(1), outs(1), outs(1), outs(1, 2, 3, 6, 7, 8, 9, 10, 11, 12))
     host.play(by(4, "ask"), by(5, "accept"))
@@ -298,7 +298,7 @@ def test_a_seat_shows_both_its_change_and_its_status(device):
 def test_the_parts_follow_the_names_the_voice_and_the_table(device):
     hosts = [device().start_game(["Aki", "Ben"]), device("ja").start_game(["<Aki>", "Ben"])]
     for host in hosts:
-        host.post("way", way="turns")
+        host.post("logging", by="turns")
         host.play(START_SET)
     english, japanese = (host.look() for host in hosts)
     assert hosts[0].base in english and hosts[0].base not in japanese

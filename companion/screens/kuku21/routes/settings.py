@@ -11,16 +11,16 @@ from ..commands import CallLastSet, ChooseChips
 blueprint = Blueprint("kuku21_settings", __name__, url_prefix="/t/<table_id>")
 
 
-@blueprint.post("/way")
+@blueprint.post("/logging")
 @at_table()
 def choose_logging(table: Table) -> Response:
-    return carry_out(table, ChooseSetting("turn_by_turn", request.form.get("way") == "turns"))
+    return carry_out(table, ChooseSetting("turn_by_turn", request.form.get("by") == "turns"))
 
 
 @blueprint.post("/chips")
 @at_table()
 def choose_chips(table: Table) -> Response:
-    return carry_out(table, ChooseChips(real=request.form.get("way") == "real"))
+    return carry_out(table, ChooseChips(real=request.form.get("kind") == "real"))
 
 
 @blueprint.post("/last-set")
