@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
 from ..games.interface import Malformed
 from .limits import NAME_LENGTH
@@ -93,7 +92,6 @@ def _same_shape(one: str, other: str) -> bool:
     return not (one + other).isascii() and not _shapes(one).isdisjoint(_shapes(other))
 
 
-@lru_cache(maxsize=1024)
 def _shapes(letter: str) -> frozenset[str]:
     # Unicode's table takes a moment to load, and most tables never need it.
     from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]

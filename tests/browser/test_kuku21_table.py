@@ -105,7 +105,7 @@ def test_the_usual_instructions_are_large_on_a_small_phone_with_no_fitting(phone
     host.play(START_SET)
     mine = phone(lang="ja").become(host)
     swap = [{"do": "ask", "by": "p3"}, {"do": "accept", "by": "p4"}]
-    for moves in [[outs(2)], swap][: 2 if way == "turns" else 1]:
+    for moves in [[outs(2)], swap][: 2 if logged_by == "turns" else 1]:
         host.log(*moves)
         caught_up(mine, host)
         assert mine.page.evaluate(FAULTS) == []

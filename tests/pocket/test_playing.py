@@ -89,6 +89,12 @@ def test_the_first_visit_shows_progress_promises_no_more_than_the_browser_does_a
     expect(phone.page.locator("#may-be-cleared")).to_be_visible()
     assert phone.page.evaluate("sessionStorage.asked")
     assert phone.layout_faults(may_scroll=True) == []
+    for version, sleeps in (("18_3", True), ("18_4", False)):
+        phone.page.add_init_script(
+            f"""for (const [name, value] of [["standalone", true], ["userAgent", "iPhone OS {version} like Mac OS X"]])
+              Object.defineProperty(navigator, name, {{ value, configurable: true }})"""
+        )
+        expect(phone.open().page.locator("#will-sleep")).to_be_visible(visible=sleeps)
 
     host.stop()
     found = phone.devtools().send("Page.getAppManifest")

@@ -103,6 +103,13 @@ async function sayWhetherGamesAreSafe() {
   if ("standalone" in navigator && !navigator.standalone) show("add-to-home");
 }
 
+/** Before iOS 18.4, a home-screen app is granted a wake lock that does nothing (WebKit bug 254545). */
+function sayWhetherScreenSleeps() {
+  const [, major, minor] = /OS (\d+)_(\d+)/.exec(navigator.userAgent) ?? [];
+  const isOnHomeScreen = "standalone" in navigator && navigator.standalone;
+  if (isOnHomeScreen && Number(major) * 100 + Number(minor) < 1804) show("will-sleep");
+}
+
 async function offerUpdate() {
   const latest = await fetch(`${root}version.json`, { cache: "no-store" })
     .then((answer) => answer.json())
@@ -112,5 +119,6 @@ async function offerUpdate() {
 
 if (document.getElementById("update")) {
   sayWhetherGamesAreSafe();
+  sayWhetherScreenSleeps();
   offerUpdate();
 }
