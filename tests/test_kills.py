@@ -119,7 +119,8 @@ def test_a_write_that_was_cut_short_is_taken_back(tmp_path):
 def test_once_play_is_quiet_the_one_file_holds_everything(tmp_path, monkeypatch):
     monkeypatch.setattr(data_folder, "IDLE_SECONDS", 0.01)
     with data_folder.sole_store(tmp_path / "data") as store:
-        assert store.value("PRAGMA fullfsync") == 1
+        with store.connection():
+            assert store.value("PRAGMA fullfsync") == 1
         store.add_owner("the last write")
         deadline = time.monotonic() + 30
         while Path(f"{store.path}-wal").stat().st_size:

@@ -4,9 +4,10 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
-from typing import Any
+from queue import Empty, SimpleQueue
+from typing import Any, Literal
 from urllib.parse import quote
 
 from sqlite_utils import Database
@@ -16,6 +17,8 @@ from .migrations import migrations
 
 FILE_NAME = "kumakuku.db"
 WAIT_SECONDS = 2
+# A larger database is read through by each day's backup, and before an upgrade, so that starting stays quick.
+CHECKED_AT_START_BYTES = 30_000_000
 
 
 class StorageError(Problem):
@@ -57,13 +60,21 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def open_checked(path: Path) -> sqlite3.Connection:
+def _open_for_reading(path: Path) -> sqlite3.Connection:
+    uri = f"{sqlite_uri(path.resolve())}?mode=ro"
+    connection = sqlite3.connect(uri, uri=True, timeout=WAIT_SECONDS, check_same_thread=False)
+    # Each thread may come to have one, and any write empties its cache.
+    connection.execute("PRAGMA cache_size = -500")
+    return connection
+
+
+def open_checked(path: Path, *, every_page: bool = True) -> sqlite3.Connection:
     """A connection for reading a sound database of ours. A damaged one stays as it is."""
     # A -journal file is a write that was cut short, which SQLite must take back before it will read.
     mode = "rw" if Path(f"{path.resolve()}-journal").exists() else "ro"
     connection = sqlite3.connect(f"{sqlite_uri(path.resolve())}?mode={mode}", uri=True, timeout=WAIT_SECONDS)
     try:
-        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        if every_page and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageError("storage.damaged", file=path.name)
         db = Database(connection, execute_plugins=False)
         if {applied.name for applied in migrations.applied(db)} - _migration_names():
@@ -84,21 +95,25 @@ def _migration_names() -> set[str]:
 
 
 class DatabaseFile:
-    """One connection shared by all threads: SQLite has one writer at a time in any case."""
+    """Threads take turns on one connection to write. Reading has others, so it neither waits nor holds a write up."""
 
     def __init__(self, folder: Path, before_upgrade: Callable[[], None] = lambda: None) -> None:
         self.path = folder / FILE_NAME
         self._lock = threading.RLock()
+        self._writing_thread: int | None = None
+        self._idle_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+        self._has_wal = False
         self._waited_in_vain = False
         self._changes_seen = 0
         with plain_errors(self.path):
             if self.path.exists():
-                with closing(Database(open_checked(self.path), execute_plugins=False)) as found:
+                is_small = self.path.stat().st_size <= CHECKED_AT_START_BYTES
+                with closing(Database(open_checked(self.path, every_page=is_small), execute_plugins=False)) as found:
                     if migrations.applied(found) and migrations.pending(found):
                         before_upgrade()
             self._db = Database(open_for_writing(self.path), execute_plugins=False)
             self._unseal()
-            self._db.enable_wal()
+            self.set_journal_mode("WAL")
             self._db.execute("PRAGMA foreign_keys = ON")
             # A short log is soon written over in place, which syncs a third faster than one that grows.
             self._db.execute("PRAGMA wal_autocheckpoint = 200")
@@ -108,6 +123,11 @@ class DatabaseFile:
         """A backup that was copied into place gives up its digest before any other write can make that stale."""
         if self.value("PRAGMA application_id"):
             self._db.conn.executescript("BEGIN; PRAGMA application_id = 0; PRAGMA user_version = 0; COMMIT")
+
+    def set_journal_mode(self, mode: Literal["WAL", "MEMORY"]) -> None:
+        with self.connection():
+            self._close_readers()
+            self._has_wal = self.value(f"PRAGMA journal_mode = {mode}") == "wal"
 
     def checkpoint_if_idle(self) -> None:
         """If nothing has been written since the last call, empty the -wal file into the database's own."""
@@ -124,17 +144,45 @@ class DatabaseFile:
 
     def close(self) -> None:
         with self._lock:
+            # The writer goes last, since only the last to close can take the -wal file away.
+            self._close_readers()
             self._db.close()
+
+    def _close_readers(self) -> None:
+        self._has_wal = False
+        with suppress(Empty):
+            while True:
+                self._idle_readers.get_nowait().close()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """A thread that is writing must see its own changes, and without WAL a second connection would gain nothing."""
+        if self._writing_thread == threading.get_ident() or not self._has_wal:
+            with self.connection() as connection:
+                yield connection
+            return
+        with plain_errors(self.path):
+            try:
+                reader = self._idle_readers.get_nowait()
+            except Empty:
+                reader = _open_for_reading(self.path)
+            try:
+                yield reader
+            finally:
+                self._idle_readers.put(reader)
 
     @contextmanager
     def connection(self) -> Iterator[sqlite3.Connection]:
+        """The one that writes. Every move waits while it is held."""
         # Bounded, or everyone queued behind a locked database would wait out everyone else's turn.
         if not self._lock.acquire(timeout=2 * WAIT_SECONDS):
             raise StorageError("storage.locked", file=self.path.name)
+        outer, self._writing_thread = self._writing_thread, threading.get_ident()
         try:
             with plain_errors(self.path):
                 yield self._db.conn
         finally:
+            self._writing_thread = outer
             self._lock.release()
 
     @contextmanager
@@ -161,7 +209,7 @@ class DatabaseFile:
             connection.execute(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}")
 
     def rows(self, sql: str, *values: object, **named: object) -> list[Any]:
-        with self.connection() as connection:
+        with self.reading() as connection:
             return connection.execute(sql, named or values).fetchall()
 
     def column(self, sql: str, *values: object, **named: object) -> list[Any]:
@@ -169,6 +217,6 @@ class DatabaseFile:
 
     def value(self, sql: str, *values: object, **named: object) -> Any:
         """The first of the first row, or None."""
-        with self.connection() as connection:
-            row = connection.execute(sql, named or values).fetchone()
+        with self.reading() as connection, closing(connection.execute(sql, named or values)) as found:
+            row = found.fetchone()
         return row and row[0]

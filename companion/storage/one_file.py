@@ -4,7 +4,7 @@ from .database import DatabaseFile
 
 
 def keep_in_one_file(database: DatabaseFile) -> None:
-    database.value("PRAGMA journal_mode = MEMORY")
+    database.set_journal_mode("MEMORY")
 
 
 def count_writes(database: DatabaseFile) -> int:

@@ -1,6 +1,7 @@
 """A group's finished games in the database. Triggers keep yearly totals, so standings stay quick as games add up."""
 
 from collections.abc import Iterable
+from contextlib import closing
 from math import inf, nextafter
 
 from ..groups.career import Outing, Rivalry
@@ -101,8 +102,8 @@ class StoredLeague:
 
         def edge(sql: str) -> float:
             reached: float = last
-            with self._file.connection() as connection:
-                for (started,) in connection.execute(sql, (group_id, reached)):
+            with self._file.reading() as connection, closing(connection.execute(sql, (group_id, reached))) as times:
+                for (started,) in times:
                     if abs(started - reached) > PAUSE:
                         break
                     reached = started

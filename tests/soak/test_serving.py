@@ -235,10 +235,12 @@ def test_after_one_write_has_waited_for_a_locked_database_the_rest_do_not(tmp_pa
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(StorageError, match="locked"):
             store.add_owner("a")
-        assert store.column("PRAGMA busy_timeout") == [0]
+        with store.connection():
+            assert store.column("PRAGMA busy_timeout") == [0]
         other.execute("ROLLBACK")
         store.add_owner("a")
-        assert store.column("PRAGMA busy_timeout") == [2000]
+        with store.connection():
+            assert store.column("PRAGMA busy_timeout") == [2000]
 
 
 @pytest.mark.parametrize(
