@@ -88,7 +88,10 @@ class Club:
             submit(table, HOST, CountGame(game.number, not game.counted))
 
     def merge(self, _):
-        double, into = self.lot.sample(self.store.groups.roster(self.group).present, 2)
+        # A merged name keeps meaning its person, so merging on and on would leave too few to fill a table.
+        if len(present := self.store.groups.roster(self.group).present) < 6:
+            return
+        double, into = self.lot.sample(present, 2)
         change_group(self.tables, self.group, HOST, MergeRegulars(double.id, into.id))
         self.merged = {old: into.id if new == double.id else new for old, new in self.merged.items()}
         self.merged[double.id] = into.id

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from jinja2 import Template
 
-from ....games.interface import Problem
+from ....games import GAMES
+from ....games.interface import Problem, Term
 from ....web.views.assets import folders
 from ....words.voice import LANGUAGES, Voice
 from .fetching import PACKAGES, fetch_package, fetch_wheels, last_words, program
@@ -135,7 +136,8 @@ def _start_page(icon: str) -> str:
     page, script = ((BROWSER / name).read_text(encoding="utf-8") for name in ("start.html", "start.js"))
     voices = [Voice(lang) for lang in LANGUAGES]
     template = Template(page, autoescape=True, trim_blocks=True)
-    return str(template.render(voices=voices, icon=icon, script=script, states=STATES, paper=PAPER)).strip()
+    games = [Term(f"{game}.name") for game in GAMES]
+    return str(template.render(voices=voices, games=games, icon=icon, script=script, states=STATES, paper=PAPER)).strip()
 
 
 def _manifest(say: Voice) -> str:
