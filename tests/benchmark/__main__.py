@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("server", "page", "paint", "shy_bear", "lookup", "records", "league", "pocket")
+PARTS = ("server", "page", "paint", "shy_bear", "puzzles", "lookup", "records", "league", "pocket")
 CEILINGS = {
     "server": {
         "move / baseline": 1.7,
@@ -17,6 +17,7 @@ CEILINGS = {
         for name, most in {"cold (KB)": 65, "static files fetched on a second visit": 0}.items()
     },
     "paint": {"a round, in picks": 3},
+    "puzzles": {f"level {level}: p99 (ms)": 200 for level in (1, 2, 3)},
     "pocket": {"whole site, gzipped (MB)": 11, "reopening against stock": 1},
 }
 

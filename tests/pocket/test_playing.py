@@ -7,6 +7,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from companion.screens.shy_bear.puzzle_page import PuzzlePage
+from companion.screens.shy_bear.puzzles import Puzzle
+from companion.words.voice import Voice
 from tests.support.pocket import PATIENCE, PocketPhone
 
 # tests/test_pocket.py follows more links, but in this Python. The phone's has a smaller standard library.
@@ -69,6 +72,14 @@ def test_both_games_are_played_to_their_end_and_found_after_a_restart(offline, t
     statuses = phone.open().page.evaluate(CRAWL)
     assert {path: status for path, status in statuses.items() if status != 200} == {}
     assert all(any(path.endswith(end) for path in statuses) for end in ("ledger.csv", "results.csv", "share"))
+
+
+def test_a_shared_puzzle_opens_on_a_new_phone_and_is_the_one_that_a_server_deals(new_phone):
+    new_phone.open("/?puzzle=3-3").sees("You are Rabbit", "#scene")
+    new_phone.open("/puzzles/3/3?answer=acorn")
+    expect(new_phone.page.locator("#verdict")).to_contain_text("Right!")
+    for scene in PuzzlePage(Puzzle(3, 3), Voice("en")).scenes():
+        new_phone.sees(scene.lines[0].striptags(), "#turns")
 
 
 def test_the_first_visit_shows_progress_promises_no_more_than_the_browser_does_and_can_be_installed(

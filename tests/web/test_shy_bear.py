@@ -158,11 +158,14 @@ def test_the_review_shows_the_narrowing_and_the_slips(device):
     ana.post("games/1/final")
     page = ana.get("games/1/").text
 
-    def moves_in(section):
-        return re.findall(r'href="\?move=(\d+)"', re.search(rf'id="{section}".*?</section>', page, re.S)[0])
+    moves = re.findall(r"<li>.*?</li>", page.partition('id="history"')[2], re.S)
 
-    assert moves_in("narrowing") == ["0", "2", "4"]
-    assert moves_in("slips") == ["3", "5"]
+    def moves_with(part):
+        return [number for number, move in enumerate(moves, 1) if f'class="{part}"' in move]
+
+    assert moves_with("foods") == [2, 4]
+    assert moves_with("slip") == [3, 4, 5]
+    assert "would say no to Honey" in text_of(moves[2])
     assert "Apple had already been ruled out." in text_of(page)
     assert "can still be any of these 8" in text_of(ana.get("games/1/", move=3).text)
     assert "can still be any of these 7" in text_of(ana.get("games/1/", move=4).text)

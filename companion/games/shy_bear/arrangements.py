@@ -80,7 +80,7 @@ def unpack(packed: bytes) -> Arrangements:
 
 
 def _one_of(slot: int, cards: Iterable[Card]) -> Arrangements:
-    return reduce(or_, (_where(slot, card) for card in cards))
+    return reduce(or_, (_where(slot, card) for card in cards), 0)
 
 
 @cache  # At most 81, which is 4 MB shared by every table.

@@ -10,12 +10,13 @@ from ..interface import Player
 from . import sightings
 from .action import Action
 from .arrangements import Arrangements, Fact, cards_among, cards_at, fitting
-from .cards import Card
+from .cards import Card, in_listing_order
+from .crossings import Crossing, crossed_by
 from .memory import Clue, Memory
 from .moves import ShyBearMove
 from .notes import places_in
 from .sightings import Sighting
-from .state import Spot, State
+from .state import Layout, Spot, State
 
 
 class Mark(NamedTuple):
@@ -23,6 +24,12 @@ class Mark(NamedTuple):
 
     sighting: Sighting
     card: Card
+
+    @property
+    def clue(self) -> Clue:
+        # The slots are in every order, so "the last is this card", then a mix, means "one of them is".
+        slots = self.sighting.slots
+        return Clue(self.sighting.move, None, Fact(slots[-1:], (self.card,)), (slots,) * (len(slots) > 1))
 
 
 class Clash(NamedTuple):
@@ -39,6 +46,19 @@ class Seen(NamedTuple):
     possible: tuple[Card, ...]
 
 
+def as_lived(
+    number: int, before: Layout, move: ShyBearMove, player: Player, *, believed: bool = True
+) -> list[Clue | Sighting]:
+    """One move's public clue, between what the player saw during it and what they held after it."""
+    action = Action(before).play(move)
+    seen = list(sightings.during(number, before, move, action, player))
+    # Naming one card of a pile tells it from the others, until it is put back among them.
+    put_back = [action.layout.pile(each.spot) for each in seen if each.kind == "looked_at"]
+    mixes = (*action.mixes, *(pile for pile in put_back if len(pile) > 1))
+    clue = Clue(number, move, action.fact if believed else None, mixes)
+    return [*seen, clue, *sightings.after(number, before, action, player)]
+
+
 class Timeline:
     """A game as one player lived it: the public clues, with that player's sightings in their places between them."""
 
@@ -50,13 +70,7 @@ class Timeline:
         self.parts: list[Clue | Sighting] = [*sightings.as_dealt(start.layout, player)]
         before = start.layout
         for number, (move, state) in enumerate(played, 1):
-            action = Action(before).play(move)
-            seen = list(sightings.during(number, before, move, action, player))
-            # Naming one card of a pile tells it from the others, until it is put back among them.
-            put_back = [state.layout.pile(each.spot) for each in seen if each.kind == "looked_at"]
-            mixes = (*action.mixes, *(pile for pile in put_back if len(pile) > 1))
-            self.parts += [*seen, Clue(number, move, action.fact if number in believed else None, mixes)]
-            self.parts += sightings.after(number, before, action, player)
+            self.parts += as_lived(number, before, move, player, believed=number in believed)
             before = state.layout
         self.sightings = [part for part in self.parts if isinstance(part, Sighting)]
 
@@ -67,7 +81,7 @@ class Timeline:
 
 
 class Notebook:
-    """`marks` are those believed, and `clashes` holds the rest."""
+    """`marks` are those believed, and `clashes` holds the rest. `crossed` has the cards that cannot be the food."""
 
     def __init__(self, timeline: Timeline, marks: Iterable[Mark]) -> None:
         self.timeline = timeline
@@ -87,7 +101,8 @@ class Notebook:
         for sighting in sorted(wanted, key=self._lengths.__getitem__, reverse=True):
             while length > self._lengths[sighting]:
                 length, possible = next(moments)
-            found[sighting] = Seen(cards_among(possible, sighting.slots), cards_at(possible, sighting.slots[-1]))
+            maybe = {card for slot in sighting.slots for card in cards_at(possible, slot)}
+            found[sighting] = Seen(cards_among(possible, sighting.slots), in_listing_order(maybe))
         return found
 
     def _with_hindsight(self) -> Iterator[tuple[int, Arrangements]]:
@@ -110,6 +125,7 @@ class Notebook:
     def _read_through(self, marks: Sequence[Mark]) -> Clash | None:
         """Add up the clues and marks in order, and stop at the first that nothing fits."""
         self._memory = Memory()
+        self.crossed: dict[Card, Crossing] = {}
         self._lengths: dict[Sighting, int] = {}  # How many clues the memory held once each was over.
         read: list[Mark] = []
         for part in self.timeline.parts:
@@ -118,18 +134,18 @@ class Notebook:
                     return Clash(self._to_blame(part, read), part.number)
                 continue
             for mark in (mark for mark in marks if mark.sighting == part):
-                # The slots are in every order, so "the last is this card", then a mix, means "one of them is".
-                fact, mixes = Fact(part.slots[-1:], (mark.card,)), (part.slots,) * (len(part.slots) > 1)
-                if not self._add(clue := Clue(part.move, None, fact, mixes)):
-                    return Clash((*self._to_blame(clue, read), mark), None)
+                if not self._add(mark.clue):
+                    return Clash((*self._to_blame(mark.clue, read), mark), None)
                 read.append(mark)
             self._lengths[part] = self._memory.length
         return None
 
     def _add(self, clue: Clue) -> bool:
-        memory = self._memory.adding(clue)
-        self._memory = memory or self._memory
-        return memory is not None
+        if (memory := self._memory.adding(clue)) is None:
+            return False
+        self.crossed |= crossed_by(clue, self._memory.food_candidates, memory.food_candidates)
+        self._memory = memory
+        return True
 
     def _to_blame(self, refused: Clue, read: Sequence[Mark]) -> tuple[Mark, ...]:
         """The marks that rule a clue out. It walks back as blame.py does, but never waives a public fact."""

@@ -39,14 +39,14 @@ def during(number: int, before: Layout, move: ShyBearMove, action: Action, playe
     if isinstance(move, Guess) and move.by == player and not move.right and before.options.wrong_guess == "out":
         yield Sighting(number, "looked_at", Spot("food"), (FOOD,))
     for card in action.carried:
-        if card.source in _own_piles(player):
+        if card.source in own_piles(player):
             yield Sighting(number, _how_it_went(card, move), card.source, (card.slot,))
 
 
 def after(number: int, before: Layout, action: Action, player: Player) -> Iterator[Sighting]:
     """Each of their piles that the move changed. They may look at their hand and upright cards at any time."""
     disturbed = {card.source for card in action.carried}
-    for spot in _own_piles(player):
+    for spot in own_piles(player):
         slots = action.layout.pile(spot)
         if slots and (spot in disturbed or slots != before.pile(spot)):
             yield Sighting(number, "held", spot, slots)
@@ -60,7 +60,7 @@ def shows_something(before: Layout, move: ShyBearMove, player: Player) -> bool:
     )
 
 
-def _own_piles(player: Player) -> tuple[Spot, Spot]:
+def own_piles(player: Player) -> tuple[Spot, Spot]:
     return Spot("hand", player), Spot("known", player)
 
 

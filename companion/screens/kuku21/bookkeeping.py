@@ -13,6 +13,7 @@ from ...games.kuku21.highlights import highlights
 from ...games.kuku21.ledger import Party
 from ...games.kuku21.recount import is_recount
 from ...games.kuku21.state import State
+from ...tables.faces import faces_of
 from ...tables.log import Entry
 from ...web.views.screen import Screen
 from ...words.narrator import Line
@@ -23,7 +24,7 @@ from .length import lengths, seconds_for_another_set
 from .narrator import NARRATOR
 from .repeats import already_charged
 from .rewinding import WINDING, moment, run_began
-from .story import Story
+from .story import Replayed, Story
 
 
 class SetLimit(NamedTuple):
@@ -98,9 +99,9 @@ class BookkeepingScreen(Screen):
             return chip_changes(log.entries[-1].events)
         return self._chips.changes(self._run_began if self._run_began and self._is_winding else log.version - 1)
 
-    def changes(self) -> Counter[Party]:
-        """What the move that is being shown did to each player's chips."""
-        return chip_changes(self._log.steps[self.moves - 1].events if self.moves else ())
+    def replayed(self) -> Replayed:
+        changes = chip_changes(self._log.steps[self.moves - 1].events if self.moves else ())
+        return Replayed(self._log, self.moves, changes, faces_of(self._table.info.people), self.say)
 
     def story(self) -> Story:
         return Story(self._log)

@@ -1,6 +1,6 @@
 """Where things go in the picture of a Shy Bear table. It shows only what the real table does, and no deduction."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import NamedTuple
 
 from ...games.interface import Event, Player
@@ -34,6 +34,7 @@ class Drawing(NamedTuple):
     plaza: tuple[Card, ...]
     food: Card | None  # Face up once it has been guessed.
     turned: Set[int]  # The numbers of the spares that a swap has left sideways.
+    face_up: Mapping[Spot, tuple[Card, ...]] = {}  # In a puzzle, the reader's own cards.
 
 
 def draw(layout: Layout, food: Card | None = None, so_far: Iterable[Event] = ()) -> Drawing:

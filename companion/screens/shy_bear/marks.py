@@ -9,24 +9,26 @@ from typing import cast
 
 from ...games.interface import Player
 from ...games.shy_bear.cards import Card
+from ...games.shy_bear.hindsight import Hindsight
 from ...games.shy_bear.moves import ShyBearMove
 from ...games.shy_bear.notebook import Mark, Timeline
 from ...games.shy_bear.sightings import Sighting
 from ...play.table import Table
-from ...tables.info import TableInfo
+from ...tables.info import GameInfo, TableInfo
+from ...tables.log import Log
 from ...tables.seating import keep_private
 
 _KEY = "shy_bear"
 
 
 class StoredMarks:
-    """Those of `player`, for the table's latest game, on `device`."""
+    """Those of `player`, for `game` or else the table's latest, on `device`."""
 
-    def __init__(self, table: Table, device: str, player: Player) -> None:
+    def __init__(self, table: Table, device: str, player: Player, game: GameInfo | None = None) -> None:
         self._table, self._device = table, device
-        log, game = table.log, table.info.games[-1]
-        steps = ((cast(ShyBearMove, step.move), step.state) for step in log.steps)
-        self.timeline = Timeline(player, log.start, steps)
+        game = game or table.info.games[-1]
+        log = table.log_of(game)
+        self.timeline = _timeline(log, player)
 
         # A number may be used again after a game is taken back, but never with the same start.
         self._owner = [game.number, game.started, str(player)]
@@ -46,6 +48,17 @@ class StoredMarks:
         waiting = [(name, card) for name, card in self._stored if name.startswith(self._redoable)]
         stored = [*((self.ids[mark.sighting], mark.card) for mark in marks), *waiting]
         return keep_private(self._table.info, self._device, _KEY, {"owner": self._owner, "marks": stored})
+
+
+def hindsight_of(table: Table, game: GameInfo, player: Player) -> Hindsight:
+    """With their notebook for that game, on any device that still has it."""
+    keepers = (device for device, member in table.info.devices.items() if _KEY in member.private)
+    marks = (mark for device in keepers for mark in StoredMarks(table, device, player, game).read())
+    return Hindsight(_timeline(table.log_of(game), player), dict.fromkeys(marks))
+
+
+def _timeline(log: Log, player: Player) -> Timeline:
+    return Timeline(player, log.start, ((cast(ShyBearMove, step.move), step.state) for step in log.steps))
 
 
 def _id_of(sighting: Sighting, entry: int) -> str:

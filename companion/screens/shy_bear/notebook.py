@@ -79,13 +79,18 @@ class NotebookPage:
         return self._say("shy_bear.notebook.at_move" if sighting.move else "shy_bear.notebook.at_deal", n=sighting.move)
 
     def _label(self, sighting: Sighting) -> str:
-        say, spot = self._say, sighting.spot
-        if sighting.kind == "held":
-            return say(f"shy_bear.sighting.{spot.kind}", n=len(sighting.slots))
-        place = say(f"shy_bear.pile.{spot.kind}", number=spot.table)
-        if spot.of and spot.of != self._player:
-            place = say("shy_bear.sighting.theirs", who=spot.of, pile=Term(f"shy_bear.pile.{spot.kind}"))
-        return say(f"shy_bear.sighting.{sighting.kind}", place=place)
+        return name_sighting(sighting, self._player, self._say)
+
+
+def name_sighting(sighting: Sighting, seer: Player, say: Voice) -> str:
+    """To the player who saw the cards."""
+    spot = sighting.spot
+    if sighting.kind == "held":
+        return say(f"shy_bear.sighting.{spot.kind}", n=len(sighting.slots))
+    place = say(f"shy_bear.pile.{spot.kind}", number=spot.table)
+    if spot.of and spot.of != seer:
+        place = say("shy_bear.sighting.theirs", who=spot.of, pile=Term(f"shy_bear.pile.{spot.kind}"))
+    return say(f"shy_bear.sighting.{sighting.kind}", place=place)
 
 
 def _just_seen(stored: StoredMarks, log: Log, player: Player) -> list[Sighting]:

@@ -1,7 +1,7 @@
 """Shy Bear on the screen: what its templates know as `play`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 from markupsafe import Markup
@@ -18,6 +18,7 @@ from ...words.narrator import Line
 from . import coach, forms, putting_back
 from .choices import Choices
 from .drawing import Drawing, draw, flights
+from .marks import hindsight_of
 from .narrator import NARRATOR
 from .review import Review
 from .what_if import ShyBearWhatIf
@@ -111,7 +112,7 @@ class ShyBearScreen(Screen):
         return sightings.shows_something(before, cast(ShyBearMove, self._log.steps[-1].move), player)
 
     def review(self) -> Review:
-        return Review(self.info, self._log, self.say)
+        return Review(self.info, self._log, self.say, partial(hindsight_of, self._table, self.info))
 
     @property
     def _just_now(self) -> Sequence[Event]:

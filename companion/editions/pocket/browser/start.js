@@ -122,7 +122,7 @@ async function openApp() {
   if (failure) return fail(failure, detail);
   if (job === "update") history.replaceState(null, "", root);
   // A deep link goes on to its own page.
-  if (job === "install" && page.dataset.root) history.replaceState(null, "", `${root}#ready`);
+  if (job === "install" && page.dataset.root) history.replaceState(null, "", `${root}${location.search}#ready`);
   location.reload();
 }
 
