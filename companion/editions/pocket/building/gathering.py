@@ -137,7 +137,8 @@ def _start_page(icon: str) -> str:
     voices = [Voice(lang) for lang in LANGUAGES]
     template = Template(page, autoescape=True, trim_blocks=True)
     games = [Term(f"{game}.name") for game in GAMES]
-    return str(template.render(voices=voices, games=games, icon=icon, script=script, states=STATES, paper=PAPER)).strip()
+    html: str = template.render(voices=voices, games=games, icon=icon, script=script, states=STATES, paper=PAPER)
+    return html.strip()
 
 
 def _manifest(say: Voice) -> str:
