@@ -97,8 +97,9 @@ def _migration_names() -> set[str]:
 class DatabaseFile:
     """Threads take turns on one connection to write. Reading has others, so it neither waits nor holds a write up."""
 
-    def __init__(self, folder: Path, before_upgrade: Callable[[], None] = lambda: None) -> None:
-        self.path = folder / FILE_NAME
+    def __init__(self, folder: Path | None, before_upgrade: Callable[[], None] = lambda: None) -> None:
+        """With no folder, it is in memory."""
+        self.path = folder / FILE_NAME if folder else Path(":memory:")
         self._lock = threading.RLock()
         self._writing_thread: int | None = None
         self._idle_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
@@ -106,7 +107,7 @@ class DatabaseFile:
         self._waited_in_vain = False
         self._changes_seen = 0
         with plain_errors(self.path):
-            if self.path.exists():
+            if folder and self.path.exists():
                 is_small = self.path.stat().st_size <= CHECKED_AT_START_BYTES
                 with closing(Database(open_checked(self.path, every_page=is_small), execute_plugins=False)) as found:
                     if migrations.applied(found) and migrations.pending(found):

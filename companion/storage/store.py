@@ -25,7 +25,7 @@ _JOINED = "id IN (SELECT table_id FROM members WHERE device = ?)"
 
 
 class Store(DatabaseFile):
-    def __init__(self, folder: Path, before_upgrade: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, folder: Path | None, before_upgrade: Callable[[], None] = lambda: None) -> None:
         super().__init__(folder, before_upgrade)
         self.groups = StoredGroups(self)
         self.league = StoredLeague(self)
