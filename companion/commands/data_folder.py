@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from ..games.interface import Problem
+from ..storage.box_cards import BoxCards
 from ..storage.database import StorageError
 from ..storage.kept_backups import KeptBackups
 from ..storage.store import Store
@@ -45,6 +46,8 @@ def sole_store(folder: Path) -> Iterator[Store]:
     """Soon after each burst of play the one file holds every game, since a server is often ended without warning."""
     backups = KeptBackups(folder)
     with sole_use(folder), closing(Store(folder, lambda: backups.back_up_before_upgrade(time.time()))) as store:
+        with suppress(StorageError):
+            BoxCards(store).keep_keys_in_both_places()
         stop = threading.Event()
         (thread := threading.Thread(target=_look_after, args=[store, backups, stop], daemon=True)).start()
         try:

@@ -28,6 +28,7 @@ _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/?", re.ASCII)
 @data_option
 @click.option("--public-url", metavar="URL", help="The address that QR codes hold, such as https://club.example/cards.")
 @click.option("--trust-proxy", metavar="ADDRESS", help="Believe X-Forwarded headers from the proxy at this address.")
+@click.option("--invite-only", is_flag=True, help="Only the owner, and devices that scan their card, may make tables.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.option("--show-owner-link", is_flag=True, help="Print the owner's link even if the output is not a terminal.")
 def serve(
@@ -36,6 +37,7 @@ def serve(
     data: Path,
     public_url: str | None,
     trust_proxy: str | None,
+    invite_only: bool,
     no_browser: bool,
     show_owner_link: bool,
 ) -> None:
@@ -54,7 +56,7 @@ def serve(
         with sole_store(data) as store, _listen(host, port) as listener:
             bound = listener.getsockname()
             addresses = Addresses(bound[0], bound[1], public_url)
-            edition = ServerEdition(addresses)
+            edition = ServerEdition(addresses, invite_only=invite_only)
             app = create_app(store, edition, screens())
             mount(app, addresses.path)
             owner_path = f"{addresses.path}/owner/{edition.owner_token}"

@@ -45,7 +45,7 @@ class NewTableFor(NewTable):
 
     def make(self, store: Store, actor: Actor) -> Change:
         info = super().make(store, actor).info
-        return Change(seating.set_headcount(info, max(self.count, len(info.playing))))
+        return Change(seating.set_headcount(info, max(self.count, len(info.playing))) if self.count else info)
 
 
 class NewGroup(NewTable):

@@ -186,6 +186,16 @@ def tell_results_alike(db: Database) -> None:
     retell_results(db.conn)
 
 
+@migrations()
+def create_box_cards(db: Database) -> None:
+    db.execute("CREATE TABLE house_keys (key TEXT PRIMARY KEY)")
+    db.execute(
+        """CREATE TABLE house_rules (
+            house TEXT NOT NULL, game TEXT NOT NULL, rules TEXT NOT NULL,
+            group_id TEXT REFERENCES groups ON DELETE CASCADE, PRIMARY KEY (house, game))"""
+    )
+
+
 def _documents(db: Database, where: str = "1", *values: object) -> list[Any]:
     """Tables' info as plain JSON values. A damaged one is left as it is."""
     rows = db.execute(f"SELECT id, CAST(info AS BLOB) FROM tables WHERE {where}", values).fetchall()

@@ -1,4 +1,4 @@
-"""Knowing a browser again: a random cookie names its device, and another holds its language."""
+"""Knowing a browser again: a random cookie names its device, and others hold its language and card."""
 
 import hashlib
 import re
@@ -15,6 +15,7 @@ from .addresses import Addresses
 
 DEVICE_COOKIE = "kumakuku_device"
 LANGUAGE_COOKIE = "kumakuku_language"
+CARD_COOKIE = "kumakuku_card"
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers keep one.
 _SECRET = re.compile(r"[\w-]{22}", re.ASCII)
 
@@ -41,6 +42,11 @@ def browser() -> Browser:
 
 def _own_cookie(name: str) -> str:
     return request.cookies.get(name_under(request.script_root, name), "")
+
+
+def scanned_card() -> str:
+    """The key on the box's card that this browser last opened, if any."""
+    return _own_cookie(CARD_COOKIE)
 
 
 def _held_secret() -> str | None:

@@ -19,8 +19,9 @@ from .streams import LISTENER, Streams
 
 
 class ServerEdition:
-    def __init__(self, addresses: Addresses) -> None:
+    def __init__(self, addresses: Addresses, *, invite_only: bool = False) -> None:
         self.addresses = addresses
+        self.invite_only = invite_only
         self.streams = Streams()
         self.owner_token = secrets.token_urlsafe(16)
 
