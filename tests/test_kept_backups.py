@@ -145,6 +145,7 @@ def test_the_owner_sees_live_tables_and_downloads_a_backup_made_while_a_move_is_
         next(views)
         page = owner.get("/owner").text
     assert "Live tables: 1 Aki, Ben" in text_of(page) and f"{host.base}/host/delete" in page and "None yet" in page
+    assert f"backups will still hold a copy for up to {KEPT_DAYS} days" in owner.get(f"{host.base}/host/delete").text
     with own_app.store.transaction():
         assert owner.submit("/owner").status_code == 303
     (backup,) = KeptBackups(own_app.data).all()
