@@ -8,7 +8,7 @@ import click
 import pytest
 
 from companion.cli import main
-from companion.editions.server import streams
+from companion.editions.server import connections, streams, turns
 from companion.games import GAMES
 from companion.tables import limits
 from companion.web.guards import checks
@@ -47,6 +47,8 @@ LIMITS = {
     "A record file": [limits.RECORD_BYTES // 10**6, limits.RECORD_DEPTH],
     "Any other form": [checks.FORM_BYTES // 10**3],
     "Open streams": [streams.STREAMS_AT_A_TABLE, streams.STREAMS, streams.STREAMS_ON_WINDOWS],
+    "Imports, exports and backups": [turns.HEAVY_JOBS, turns.HEAVY_JOBS_FROM_AN_ADDRESS],
+    "A silent connection": [connections.FIRST_REQUEST_SECONDS, connections.STALLED_SECONDS],
     "Wrong table codes": [RATES.wrong_codes.most],
     "New tables": [RATES.new_tables.most],
     "Imports": [RATES.imports.most],

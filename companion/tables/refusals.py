@@ -15,6 +15,13 @@ class Missing(Problem):
     """It does not exist, or this device may not know that it does."""
 
 
+class Busy(Problem):
+    """Too many heavy jobs are waiting already."""
+
+    def __init__(self) -> None:
+        super().__init__("limit.busy")
+
+
 class Stale(Problem):
     """The log moved on after the entry was begun."""
 

@@ -58,7 +58,7 @@ class Server:
 
     @property
     def printed(self):
-        return self.output.read_text(encoding="utf-8")
+        return self.output.read_text(encoding="utf-8", errors="replace")
 
     @property
     def owner_path(self):

@@ -17,6 +17,8 @@ from .addresses import Addresses, answers_to
 from .compression import compress_page
 from .streams import LISTENER, Streams
 
+REFUSAL = "kumakuku.refusal"  # In the ASGI scope of a request that there was no room for.
+
 
 class ServerEdition:
     def __init__(self, addresses: Addresses, *, invite_only: bool = False) -> None:
@@ -29,6 +31,8 @@ class ServerEdition:
         return blueprints_in(f"{__package__}.routes")
 
     def check_request(self) -> None:
+        if refusal := request.environ.get("asgi.scope", {}).get(REFUSAL):
+            raise refusal
         host, origin = request.environ.get("HTTP_HOST", ""), request.environ.get("HTTP_ORIGIN")
         if not answers_to(host, self.addresses.public_url):
             raise Problem("guard.host")

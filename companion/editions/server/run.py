@@ -11,19 +11,25 @@ import uvicorn
 from flask import Flask
 
 from .asgi import App
+from .connections import Connection
 from .streams import STREAMS, Streams
 
 LAST_WORDS_SECONDS = 1
+OPEN_FILES = 10_240 if sys.platform == "darwin" else 4 * STREAMS  # A phone has connections beside its stream.
+# A move gives up Python's lock dozens of times, and beside a heavy job waits this long for it each time, not 5 ms.
+SWITCH_SECONDS = 0.0002
 
 
 def run(app: Flask, listener: socket.socket, trusted_proxy: str | None) -> None:
     """Serve until interrupted."""
     _allow_many_streams()
     _stop_as_for_ctrl_c()
+    sys.setswitchinterval(SWITCH_SECONDS)
     asgi = App(app)
     config = uvicorn.Config(
         asgi,
         interface="asgi3",
+        http=Connection,
         lifespan="off",
         ws="none",
         log_config=None,
@@ -69,7 +75,7 @@ def _allow_many_streams() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * STREAMS if hard == resource.RLIM_INFINITY else min(2 * STREAMS, hard)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
         if 0 < soft < wanted:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -11,7 +11,7 @@ from ...web.guards.rates import TooOften
 from ...web.views.live import Channel, Live
 
 LISTENER = "kumakuku.listener"  # Where a view leaves one in the ASGI scope.
-STREAMS = 4000
+STREAMS = 5000
 # The event loop there watches at most 512 sockets, and a phone holds one or two beside its stream.
 STREAMS_ON_WINDOWS = 150
 MOST_STREAMS = STREAMS_ON_WINDOWS if sys.platform == "win32" else STREAMS

@@ -49,6 +49,16 @@ def takes_upload(file_bytes: int) -> Callable[[View], View]:
     return mark
 
 
+def heavy(view: View) -> View:
+    """Marks a route whose work grows with a file or a history. On a server, such requests take turns."""
+    vars(view)["is_heavy"] = True
+    return view
+
+
+def is_heavy(view: object) -> bool:
+    return hasattr(view, "is_heavy")
+
+
 def add_headers(response: Response) -> Response:
     if request.endpoint == "assets.static_file" and response.status_code == 200:
         # Our own files need no policy, and on a cold page its copies would outweigh a stylesheet.

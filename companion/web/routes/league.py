@@ -17,6 +17,7 @@ from ...play.submit import submit
 from ...tables.names import name_order
 from ...tables.refusals import Missing
 from ..guards import forms
+from ..guards.checks import heavy
 from ..guards.groups import in_group
 from ..guards.visitor import visitor
 from ..site import site
@@ -128,6 +129,7 @@ def count_game(group: Group, held_at: str, number: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/results.csv")
+@heavy
 @in_group(Access.REGULAR)
 def results(group: Group) -> Response:
     roster = site().store.groups.roster(group.id)

@@ -14,7 +14,7 @@ from ...tables.info import GameInfo, TableInfo
 from ...words.records import refused_move
 from ...words.voice import Voice
 from ..guards.access import at_table, open_game
-from ..guards.checks import takes_upload
+from ..guards.checks import heavy, takes_upload
 from ..guards.visitor import visitor, voice
 from ..site import site
 from ..views.errors import status_of
@@ -32,6 +32,7 @@ def download(game: GameInfo, extension: str, content: bytes, mimetype: str) -> R
 
 
 @blueprint.get("/t/<table_id>/games/<int:number>/record.json")
+@heavy
 @at_table()
 def export(table: Table, number: int) -> Response:
     game = open_game(table, number)
@@ -42,12 +43,14 @@ def export(table: Table, number: int) -> Response:
 
 
 @blueprint.get("/t/<table_id>/results.csv")
+@heavy
 @at_table()
 def results(table: Table) -> Response:
     return results_csv(plays_at(table.info), {str(player): name for player, name in voice().names.items()})
 
 
 @blueprint.post("/import")
+@heavy
 @takes_upload(limits.RECORD_BYTES)
 def import_game() -> ResponseReturnValue:
     try:

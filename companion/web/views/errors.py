@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException
 
 from ...games.interface import Illegal, Problem
 from ...storage.database import StorageError
-from ...tables.refusals import AlreadyLogged, Disputed, Forbidden, Missing, Outdated, Stale
+from ...tables.refusals import AlreadyLogged, Busy, Disputed, Forbidden, Missing, Outdated, Stale
 from ..guards.rates import TooOften
 from .render import notice, render_at
 
@@ -21,6 +21,7 @@ STATUSES: dict[type[Problem], int] = {
     AlreadyLogged: 409,
     Disputed: 409,
     TooOften: 429,
+    Busy: 429,
     StorageError: 507,
 }
 

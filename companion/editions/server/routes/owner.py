@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from ....storage.database import StorageError
 from ....storage.kept_backups import DAY, KEPT_DAYS, KeptBackups
 from ....tables.refusals import Forbidden
+from ....web.guards.checks import heavy
 from ....web.guards.visitor import visitor
 from ....web.site import site
 from ....web.views.errors import status_of
@@ -74,6 +75,7 @@ def page(problem: StorageError | None = None) -> str:
 
 
 @blueprint.post("/owner")
+@heavy
 def back_up() -> ResponseReturnValue:
     require_owner()
     try:
@@ -84,6 +86,7 @@ def back_up() -> ResponseReturnValue:
 
 
 @blueprint.get("/owner/backups/<name>")
+@heavy
 def download(name: str) -> Response:
     require_owner()
     path = next((backup.path for backup in _backups().all() if backup.path.name == name), None) or abort(404)

@@ -15,6 +15,7 @@ from ....tables.info import GameInfo
 from ....tables.log import Log
 from ....tables.refusals import Missing
 from ....web.guards.access import Role, at_table, my_role, open_game
+from ....web.guards.checks import heavy
 from ....web.guards.visitor import voice
 from ....web.routes.records import download
 from ....web.views.render import render_at
@@ -90,6 +91,7 @@ def page(table: Table, number: int) -> str:
 
 
 @blueprint.get("/ledger.csv")
+@heavy
 @at_table()
 def as_csv(table: Table, number: int) -> Response:
     game, say = kuku21_game(table, number), Voice(voice().lang)
