@@ -192,7 +192,7 @@ on("click", (event) => {
   const isBeside = target === dialog && !dialog.querySelector("input:not([type=hidden]), select");
   if (closes !== undefined || isBeside) return dialog === sheet || closes === "all" ? close() : closeNotice();
   // The menu is only a way through, so Back from the page that it leads to is the bare table.
-  const link = /** @type {HTMLAnchorElement | null} */ (target.closest("a[href]:not([download], [target])"));
+  const link = /** @type {HTMLAnchorElement | null} */ (target.closest("a[href]:not([download], [type], [target])"));
   if (link && depth() === 1 && here().sheet?.address.endsWith("/menu") && !(event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     replacePage(link.href);

@@ -65,7 +65,7 @@ async function handOver(link) {
 }
 
 addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("a[download]");
+  const link = event.target instanceof Element && event.target.closest("a[download], a[type]");
   if (event.defaultPrevented || !(link instanceof HTMLAnchorElement) || !link.href.startsWith(root)) return;
   event.preventDefault();
   if (downloading.has(link.href)) return;
