@@ -46,7 +46,13 @@ def test_the_cards_that_a_wrong_guesser_opens_count_for_their_guess(device):
     ana = device().start_game(NAMES[:3], "shy_bear")
     ana.play(guess(1, "honey", False), {"do": "open", "by": "p1", "cards": ["honey", "apple"]}, END)
     (moment,) = moments(ana)
-    assert "Ana’s own cards had already ruled out Honey." in moment
+    assert "7 were still possible. Ana’s own cards had already ruled out Honey." in moment
+
+
+def test_a_guess_that_the_table_had_ruled_out_says_how_many_were_possible_too(device):
+    ana = device().start_game(NAMES[:3], "shy_bear", wrong_guess="miss")
+    ana.play(guess(1, "honey", False), guess(2, "honey", False), END)
+    assert "8 cards were still possible. Honey had already been ruled out." in moments(ana)[-1]
 
 
 def test_a_game_that_was_ended_at_once_has_no_moments(device):

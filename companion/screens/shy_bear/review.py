@@ -93,10 +93,11 @@ class Review:
         return Moment(step.number, lines, step.move.force, lessons, candidates, narrowed)
 
     def _lessons(self, step: Step) -> Iterator[Lesson]:
-        overlooked = slips(self._log.state_after(step.number - 1), step.move)
-        yield from (Lesson(slip.kind, slip.by, tell_slip(slip, self._say)) for slip in overlooked)
-        if isinstance(step.move, Guess) and not overlooked:
+        if isinstance(step.move, Guess):
             yield self._guess(step.move, step.number - 1)
+        else:
+            overlooked = slips(self._log.state_after(step.number - 1), step.move)
+            yield from (Lesson(slip.kind, slip.by, tell_slip(slip, self._say)) for slip in overlooked)
         if self._knowable and self._knowable[0] == step.number:
             yield self._knowable[1]
 
@@ -108,9 +109,11 @@ class Review:
         basis = "own" if exact else "table" if foods == public else "some"
         facts = {"who": guess.by, "n": len(foods), "card": card_name(guess.card)}
         if guess.card not in foods:
-            return Lesson("ruled_out", guess.by, self._say("shy_bear.lesson.own_ruled_out", **facts), foods)
-        kind = "too_soon" if not guess.right else "sure" if len(foods) == 1 else "lucky" if exact else "maybe_lucky"
-        said = [self._say(f"shy_bear.lesson.{basis}", **facts), self._say(f"shy_bear.lesson.{kind}", **facts)]
+            kind, verdict = "ruled_out", "lesson.own_ruled_out" if guess.card in public else "slip.ruled_out"
+        else:
+            kind = "too_soon" if not guess.right else "sure" if len(foods) == 1 else "lucky" if exact else "maybe_lucky"
+            verdict = f"lesson.{kind}"
+        said = [self._say(f"shy_bear.lesson.{basis}", **facts), self._say(f"shy_bear.{verdict}", **facts)]
         return Lesson(kind, guess.by, self._say.sentences(said), foods)
 
     @cached_property
