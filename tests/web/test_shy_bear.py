@@ -167,7 +167,7 @@ def test_the_review_shows_the_narrowing_and_the_slips(device):
     assert moves_with("slip") == [3, 4, 5]
     assert "would say no to Honey" in text_of(moves[2])
     assert "Apple had already been ruled out." in text_of(page)
-    assert "can still be any of these 8" in text_of(ana.get("games/1/", move=3).text)
+    assert "From what the table saw: 8 left" in text_of(ana.get("games/1/", move=3).text)
     assert "can still be any of these 7" in text_of(ana.get("games/1/", move=4).text)
 
 
