@@ -1,4 +1,8 @@
-"""Readings over card names and hard terms, since children play. Read-aloud pronounces the terms by them too."""
+"""Readings of card names and the games' terms.
+
+Every Japanese page carries them, since the voice pronounces a term by its reading. base.css shows them only in easy
+Japanese, where a phrase has no easy form, and inside `class="taught"`.
+"""
 
 import re
 from functools import cache

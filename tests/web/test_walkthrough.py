@@ -29,7 +29,7 @@ def test_a_walkthrough_has_at_most_eight_steps_and_reads_in_two_minutes(device, 
     reader, steps = device(), range(1, walkthrough_steps(game) + 1)
     pages = [reader.get(f"/rules/{game}/walkthrough", step=step).text for step in steps]
     assert [step_in(page) for page in pages] == list(steps) and 5 <= len(steps) <= 8
-    lessons = [text_of(re.search(r'class="lesson">(.*?)</div>', page, re.S)[1]) for page in pages]
+    lessons = [text_of(re.search(r'class="lesson taught">(.*?)</div>', page, re.S)[1]) for page in pages]
     assert len(" ".join(lessons).split()) <= 2 * 130  # Words a minute, read aloud.
     assert [step_in(reader.get(f"/rules/{game}/walkthrough", step=odd).text) for odd in ("x", -1, 99)] == [
         1,

@@ -13,6 +13,7 @@ from ....rulebook.cards import CardRules
 from ....rulebook.rulings import Text
 from ....web.guards.access import at_table
 from ....web.views.render import live_page
+from ....words.furigana import with_furigana
 from ....words.narrator import Line
 from ....words.short_names import width
 
@@ -20,6 +21,7 @@ from ....words.short_names import width
 COLUMNS_OF_NEWS = 280
 
 blueprint = Blueprint("board", __name__, url_prefix="/t/<table_id>")
+blueprint.add_app_template_filter(with_furigana, "furigana")
 
 
 @blueprint.get("/board")
