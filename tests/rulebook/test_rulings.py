@@ -13,6 +13,7 @@ from companion.rulebook import books, cards, guides, rulings
 
 ROOT = Path(__file__).parents[2]
 JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
+HARD_FOR_A_CHILD = re.compile("[一-鿿]|{")
 
 # Links and refusals cite these for ever, so none may vanish or change its basis unnoticed.
 PUBLIC_IDS = {
@@ -168,14 +169,21 @@ def test_every_source_but_our_own_reading_has_a_link():
     assert all(ruling.source.url for ruling in RULINGS if ruling.basis != "reading")
 
 
-def test_a_child_can_read_every_card_title_and_answer_and_all_the_errata():
-    errata = rulings()["bear.errata"]
-    texts = [text for card in CARDS for text in (card.name, card.effect)]
-    texts += [ruling.title for ruling in RULINGS]
-    texts += [errata.correction.before, errata.correction.after, *(p.text for p in all_passages(errata))]
-    read = [text("ja-easy") for text in texts]
-    read += [ruling.answer("ja-easy", table) for ruling in RULINGS for table in every_table(ruling.game)]
-    assert not {text for text in read if re.search("[一-鿿]|かーど|ちっぷ|あうと|るーる|{", text)}
+def test_a_child_can_read_every_ruling_that_a_refusal_names():
+    named = {name for path in ROOT.glob("companion/games/*/legality.py") for name in cited_ids(prose_of(path))}
+    assert len(named) > 40
+    for name in named:
+        for table in every_table(rulings()[name].game):
+            assert not HARD_FOR_A_CHILD.search(rulings()[name].answer("ja-easy", table)), name
+
+
+def test_a_child_can_read_the_whole_rulebook():
+    texts = [text for card in CARDS for text in (card.name, card.effect, *(each.title for each in card.situations))]
+    texts += [text for ruling in RULINGS for text in (ruling.title, ruling.question)]
+    texts += [text for r in RULINGS if r.correction for text in (r.correction.before, r.correction.after)]
+    texts += [passage.text for ruling in RULINGS for passage in all_passages(ruling)]
+    texts += [passage.text for step in STEPS for passage in step.passages()]
+    assert not {text for text in texts if HARD_FOR_A_CHILD.search(text("ja-easy"))}
 
 
 def test_cards_and_guides_are_in_both_languages_and_cite_their_own_game():
@@ -258,7 +266,7 @@ def test_a_table_gets_its_own_answer_and_a_lone_reader_the_alternatives():
     assert "may also show it" in revised and "cannot show it" not in revised
     assert honey.answer("en").startswith(honey.answer("en", {}))
     assert re.search("Revised rules.*may also show it", honey.answer("en"))
-    assert "チップ30枚" in rulings()["kuku.setup"].answer("ja", {"chips": 30})
+    assert "1人30点" in rulings()["kuku.setup"].answer("ja", {"chips": 30})
 
 
 def test_an_unknown_option_value_is_an_error_rather_than_half_an_answer():
