@@ -1,5 +1,6 @@
 """A voice that reads the word catalog in one language."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
@@ -117,6 +118,13 @@ class Voice:
         """Within a sentence."""
         name = self.name(player)
         return marked(name, self.whole_names.get(player, player)) if self.html else self.opaque(name)
+
+    def with_whole_names(self, text: str) -> Markup:
+        """A phrase from `plain`, marked so that no name in it breaks across lines, and each is heard uncut."""
+        whole = {name: self.whole_names[player] for player, name in self.names.items() if name in text}
+        either = "|".join(map(re.escape, sorted(whole, key=len, reverse=True)))
+        parts = re.split(f"({either})", text) if whole else [text]
+        return Markup().join(Markup(f"<nobr>{shown_as(p, whole[p])}</nobr>") if p in whole else p for p in parts)
 
     def nameplate(self, player: Player, columns: int | None = None) -> Markup:
         """A name that stands by itself, cut to `columns` where there is no room for more."""

@@ -1,5 +1,6 @@
 // The table page. Every phone is sent the same view, and this makes it the phone's own.
 import "./posts.js";
+import "./coach.js";
 import "./fit.js";
 import "./motion.js";
 import { all, on, one, openDialog } from "./dom.js";
@@ -18,7 +19,9 @@ function personalise() {
     for (const name of all(`[data-person="${me}"] .name`, live)) name.dataset.you = youLabel;
     for (const part of all(`[data-people~="${me}"]`, live)) part.classList.add("me");
   }
-  for (const control of all(".watcher #live :is(button:not(.bar *, [data-close], #dispute-call), input)")) {
+  for (const control of all(
+    ".watcher #live :is(button:not(.bar *, [data-close], [data-local], #dispute-call), input)",
+  )) {
     control.toggleAttribute("disabled", true);
   }
   // A dispute opens over everything, sheets too.

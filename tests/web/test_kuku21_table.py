@@ -244,7 +244,7 @@ def test_the_coach_gives_each_rule_when_it_first_matters(device):
     assert "Aki shuffles the 42" in text_of(part(host, "coach"))
     rules = ["loses chips and plays on", "is a Ceremony", "From round 4", "takes the whole pot", "This set is the last"]
     for move, says in [
-        (START_SET, "From Ben, each may swap with the player on their right"),
+        (START_SET, "and Ben starts"),
         (outs(1), rules[0]),
         (by(2, "ceremony"), rules[1]),
         (outs(1), "Dan starts"),
@@ -285,14 +285,20 @@ def test_a_coached_game_of_twelve_is_drawn_through_runs_of_undos(device, seed):
     assert {view.status_code for view in views} == {200}
 
 
-def test_a_seat_shows_both_its_change_and_its_status(device):
-    host = device("ja").start_game(LONG_NAMES, chips=120)
-    host.post("logging", by="turns")
-    host.post("coach", on="1")
-    host.play(START_SET, outs(1), outs(1), outs(1), outs(1, 2, 3, 6, 7, 8, 9, 10, 11, 12))
-    host.play(by(4, "ask"), by(5, "accept"))
-    view = host.log(by(4, "ceremony"))
-    assert view.text.count("</em> </small>") == 11
+def test_a_chip_from_everyone_is_one_line_and_no_tags(device):
+    def tags():
+        return re.findall(r"[↑↓]\d+", host.look())
+
+    host = device().start_game(NAMES, real_chips=False)
+    host.play(START_SET)
+    assert (todo(host)[0], tags()) == ("Everyone −1, for the pot.", [])
+    for way in ("undo", "redo"):
+        host.post("log", **{way: "1"})
+        assert tags() == []
+    host.play(by(2, "ceremony"))
+    assert tags() == ["↑5"]
+    host.play(outs(1, 2, 3, 4, 5))
+    assert tags() == ["↓1"] * 5, "the news only counts so many, so the seats must show who"
 
 
 def test_the_parts_follow_the_names_the_voice_and_the_table(device):

@@ -175,6 +175,8 @@ def test_every_move_of_a_true_game_can_be_shown_and_taken_back(device, seed):
         assert host.log(dump(move)).status_code == 200
         # By the stacks themselves, and not by the events from which the screen works it out.
         expected = {p: before.chips[p] - after.chips[p] for p in before.seats}
+        if dump(move)["do"] in ("start_set", "ceremony"):  # One chip from everyone is told in the news alone.
+            expected = {p: n if abs(n) > 1 else 0 for p, n in expected.items()}
         assert changes_shown(host.post("log", undo="1").text) == expected
         assert host.post("log", redo="1").status_code == 200
 

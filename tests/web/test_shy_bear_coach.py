@@ -9,7 +9,7 @@ NAMES = ["Ana", "Ben", "Cho"]
 
 
 def advice(phone):
-    return text_of(re.search(r'<div id="coach".*?</p>', phone.look(), re.S)[0])
+    return text_of(re.search(r'<div id="coach".*?</div>', phone.look(), re.S)[0])
 
 
 def coached(device, **options):
@@ -29,7 +29,7 @@ def test_each_rule_is_told_as_it_comes_up(device):
         ({"do": "recover", "by": "p1", "facing": "known"}, "uses the turn", "Ben: ask, or guess"),
         (show(2, "grapes"), "Ben: tap whose hand"),
         ({"do": "look", "by": "p2", "hands": ["p1"]}, "Keep what you saw"),
-        ({"do": "guess", "by": "p3", "card": "apple", "right": False}, "A wrong guess puts you out. Cho"),
+        ({"do": "guess", "by": "p3", "card": "apple", "right": False}, "A wrong guess puts Cho out"),
         ({"do": "open", "by": "p3", "cards": ["acorn", "insect"]}, "keeps quiet"),
         ({"do": "guess", "by": "p1", "card": "honey", "right": True}, "That is the whole game"),
     ]:

@@ -10,6 +10,7 @@ from ...words.voice import Voice
 
 RULINGS = {
     "goal": "kuku.goal",
+    "survival_card": "kuku.setup",
     "shuffle": "kuku.setup",
     "pot": "kuku.pot",
     "next_set": "kuku.set",
@@ -19,11 +20,14 @@ RULINGS = {
     "look": "kuku.round",
     "turns": "kuku.turn",
     "again": "kuku.turn",
+    "lowest": "kuku.showdown",
     "effects": "kuku.plain",
     "first_out": "kuku.penalty",
+    "used_cards": "kuku.reshuffle",
     "mid_round": "kuku.mid_round_out",
     "twelve": "kuku.ceremony.claim",
     "survival": "kuku.drop_out",
+    "survivor": "kuku.pot",
     "skip_dropped": "kuku.drop_out",
     "discards": "kuku.reshuffle",
     "ceremony": "kuku.ceremony.claim",
@@ -35,11 +39,22 @@ RULINGS = {
     "draw": "kuku.deck",
     "jester": "kuku.jester.received",
     "showdown": "kuku.showdown",
+    "drawn_jester": "kuku.jester.deck",
 }
+_FIRSTS = {
+    "last_set": ("last_set",),
+    "ceremony": ("ceremony",),
+    "first_out": ("first_out", "used_cards"),
+    "survival": ("survival", "survivor"),
+}
+_SHOWDOWN = ("showdown", "drawn_jester")
 
 
 def coaching(state: State, earlier: Sequence[Event], now: Sequence[Event], say: Voice, *, by_turns: bool) -> list[Line]:
-    """`now` is what the last tap did, and `earlier` all that came before it."""
+    """Tips of two lines each, of which the first matters most.
+
+    `now` is what the last tap did, and `earlier` all that came before it.
+    """
     round_ = state.round
     asked = round_.asked or (round_.turn and round_.after(round_.turn))
     facts = {"dealer": state.dealer, "who": round_.turn, "asked": asked, "sets": state.options.sets}
@@ -55,7 +70,7 @@ def coaching(state: State, earlier: Sequence[Event], now: Sequence[Event], say: 
 
 def _between_sets(state: State) -> Iterator[str]:
     if not state.set:
-        yield from ("goal", "shuffle")
+        yield from ("goal", "survival_card", "shuffle")
         return
     if state.set == 1 and not state.pot:
         yield "pot"
@@ -75,7 +90,7 @@ def _new_rules(state: State, earlier: Sequence[Event], now: Sequence[Event]) -> 
         new.add("last_set")
     if state.last_set:
         new.discard("first_out")  # Whoever could not pay is not dealt in again.
-    yield from (topic for topic in ("ceremony", "first_out", "survival", "last_set") if topic in new)
+    yield from (topic for first, topics in _FIRSTS.items() if first in new for topic in topics)
 
 
 def _topic_of(event: Event) -> str | None:
@@ -95,15 +110,16 @@ def _in_a_round(state: State, rules: Sequence[str]) -> Iterator[str]:
     """The table logs only results, so one screen has to see it through a whole round."""
     someone_is_out = len(state.round.playing) < len(state.round.order)
     if state.phase == "showdown":
-        yield "showdown"
+        yield from _SHOWDOWN
     elif not state.round.fresh:
         yield from ("skip_out", "goes_on") if someone_is_out and not rules else ("goes_on",)
     elif (state.set, state.round.number) == (1, 1) and not rules:
-        yield from ("look", "turns", "effects")
+        yield from ("look", "turns", "lowest", "effects")
     else:
         if not rules and len(state.alive) < len(state.seats):
             yield "skip_dropped"
-        yield "again"
+        if not rules:
+            yield "again"
         if state.set == 1 and state.penalty and "last_set" not in rules:
             yield "mid_round" if state.round.number == 2 else "twelve"
         elif not rules:
@@ -117,5 +133,7 @@ def _in_a_turn(state: State, now: Sequence[Event], rules: Sequence[str]) -> Iter
         yield "jester"
     if state.phase == "turn":
         yield "turn" if state.round.turn and state.round.after(state.round.turn) else "last_turn"
+    elif state.phase == "showdown":
+        yield from _SHOWDOWN
     else:
         yield "goes_on" if state.phase == "results" else state.phase

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...games.interface import Illegal, Newcomer, Player
+from ...games.kuku21 import events as ev
 from ...games.kuku21 import moves as m
 from ...games.kuku21.state import going_round
 from ...games.kuku21.turns import deck_effects
@@ -11,6 +12,7 @@ from ...tables.faces import faces_of
 from ...tables.log import events_of
 from ...web.views.screen import Offer
 from ...words.narrator import Line
+from ...words.voice import Voice
 from . import coach, forms, news, ring, seats, tracing
 from .bookkeeping import BookkeepingScreen
 from .lines import line
@@ -62,10 +64,17 @@ class Kuku21Screen(BookkeepingScreen):
     def by_turns(self) -> bool:
         return self.controls in ("turn", "answer", "draw")
 
-    def sides(self) -> list[tuple[seats.Seat, ...]]:
-        """The seats along each side of the table, in turn order."""
-        faces = faces_of(self._table.info.people)
-        return ring.sides(seats.seats_of(self._state, self.latest_changes(), faces, by_turns=self.by_turns))
+    def sides(self, say: Voice, columns: int) -> list[tuple[seats.Seat, ...]]:
+        """The seats along each side of the table, in turn order, with names cut to `columns`."""
+        faces, changes = faces_of(self._table.info.people), self._changes_worth_a_tag()
+        return ring.sides(seats.seats_of(self._state, changes, faces, say, columns, by_turns=self.by_turns))
+
+    def _changes_worth_a_tag(self) -> dict[Player | None, int]:
+        """One chip from everyone is a line in the news, and so is taking it back."""
+        log = self._log
+        tap = log.undone[0].entry if len(log.undone) == 1 else None if log.undone else self._last
+        from_everyone = tap and any(isinstance(event, ev.SetStarted | ev.CeremonyClaimed) for event in tap.events)
+        return {p: n for p, n in self.latest_changes().items() if abs(n) > 1 or not from_everyone}
 
     def podium(self) -> seats.Podium:
         return seats.podium_of(self._state, self.info.results)

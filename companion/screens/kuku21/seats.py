@@ -3,8 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from ...games.interface import Player, Result
 from ...games.kuku21.state import State
+from ...web.views.templating import face
+from ...words.voice import Voice
 from .tracing import passed_on
 
 STEPS = 3
@@ -13,10 +17,11 @@ ROOM_ON_STEPS = 4
 
 class Seat(NamedTuple):
     player: Player
+    face: Markup
+    name: Markup
     chips: int
     change: int  # What the last tap did to the chips.
     status: str  # "dropped", "out", "turn", "through", "asked", or nothing.
-    animal: int
     in_round: bool
     deals: bool
 
@@ -33,18 +38,28 @@ class Podium(NamedTuple):
 
 
 def seats_of(
-    state: State, changes: Mapping[Player | None, int], faces: Mapping[Player, int], *, by_turns: bool
+    state: State,
+    changes: Mapping[Player | None, int],
+    faces: Mapping[Player, int],
+    say: Voice,
+    columns: int,
+    *,
+    by_turns: bool,
 ) -> list[Seat]:
     marks: dict[Player | None, str] = {}
     if state.round.number:
         marks = {p: "out" if p in state.alive else "dropped" for p in state.seats if p not in state.round.playing}
     if by_turns:
         marks |= {state.round.turn: "turn", state.round.asked: "asked"} | dict.fromkeys(passed_on(state), "through")
+
+    def seat(p: Player) -> Seat:
+        # A name that is cut anyway is cut shorter, so that the styles never clip the part that tells it apart.
+        name = say.nameplate(p, columns - 2 if len(say.name(p)) > columns else columns)
+        change, status = changes.get(p, 0), marks.get(p, "")
+        return Seat(p, face(faces[p]), name, state.chips[p], change, status, p in in_round, p == state.dealer)
+
     in_round = state.round.playing
-    return [
-        Seat(p, state.chips[p], changes.get(p, 0), marks.get(p, ""), faces[p], p in in_round, p == state.dealer)
-        for p in state.seats
-    ]
+    return [seat(p) for p in state.seats]
 
 
 def podium_of(state: State, results: Sequence[Result]) -> Podium:

@@ -100,8 +100,8 @@ class Replayed:
         has_turns = any(isinstance(event, ev.CardEvent) and not isinstance(event, ev.Shown) for event in following)
         self.by_turns = has_turns and self._state.waiting_for is not None
 
-    def sides(self) -> list[tuple[Seat, ...]]:
-        return ring.sides(seats_of(self._state, self._changes, self._faces, by_turns=self.by_turns))
+    def sides(self, say: Voice, columns: int) -> list[tuple[Seat, ...]]:
+        return ring.sides(seats_of(self._state, self._changes, self._faces, say, columns, by_turns=self.by_turns))
 
     def arrows(self) -> list[ring.Arrow]:
         asking = tracing.request_arrow(self._state) if self.by_turns and self._state.phase != "turn" else []

@@ -6,8 +6,6 @@ that it had not come up before.
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from ...games.interface import Event
 from ...games.shy_bear import events as bear
 from ...words.narrator import Line
@@ -33,15 +31,14 @@ _ONLY_ASKING = 2  # Moves, before the other things to do with a turn are brought
 
 
 def advice(choices: Choices, just_now: Sequence[Event], moves: int, say: Voice) -> list[Line]:
-    """Why the last action went as it did, and then what to do."""
+    """What to do, and why the last action went as it did. At the deal, the goal comes first."""
     kinds = set(map(type, just_now)) if _SELF_EXPLAINING.isdisjoint(map(type, just_now)) else set()
     lesson = next((each for kind, each in _LESSONS.items() if kind in kinds), None) if moves else ("deal", "bear.goal")
     now = _turn_tip(choices, moves) if choices.cue == "turn" else choices.cue
-    tip = say(f"shy_bear.coach.now.{now}", who=choices.by)
-    lines = [Line(Markup("<b>{}</b>").format(tip) if say.html else tip, todo=True)]
+    lines = [Line(say(f"shy_bear.coach.now.{now}", who=choices.by), todo=True)]
     # In the middle of an effect there is room for one thing only.
     if lesson and choices.controls in ("turn", "no_hand", "last_turn"):
-        lines.insert(0, Line(say(f"shy_bear.coach.after.{lesson[0]}"), rule=lesson[1]))
+        lines.insert(1 if moves else 0, Line(say(f"shy_bear.coach.after.{lesson[0]}"), rule=lesson[1]))
     return lines
 
 

@@ -20,7 +20,7 @@ from ...tables.log import Entry
 from ...tables.refusals import Dispute
 from ...words.narrator import Line, Narrator
 from ...words.page_voices import with_faces, with_short_names
-from ...words.voice import Voice, marked
+from ...words.voice import Voice
 from ..blueprints import blueprints_in
 
 
@@ -153,8 +153,9 @@ class Screen:
 
     def _quoted(self, entry: Entry) -> str:
         """Its label within a sentence."""
-        short = self._name_of(entry)
-        return marked(short, self._name_of(entry, whole=True), ' class="quoted"') if self.say.html else short
+        label = self._name_of(entry)
+        quoted = Markup('<bdi class="quoted" translate="no">{}</bdi>')
+        return quoted.format(self.say.with_whole_names(label)) if self.say.html else label
 
     def vague_label(self, entry: Entry) -> str:
         """Names an entry without saying what it was."""
