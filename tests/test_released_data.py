@@ -45,7 +45,7 @@ def test_seats_games_and_the_undo_history_are_all_there(released, device):
     with server:
         host = returning_host(device, server, seen)
         assert host.chips() == seen["chips"] and 'data-me="p1"' in host.look()
-        assert "/recount" in host.get("sheet/menu").text, "it keeps its real chips"
+        assert "/recount" in host.get("sheet/fix").text, "it keeps its real chips"
         assert [host.post("log", **{key: "1"}).status_code for key in ("redo", "undo", "undo")] == [200] * 3
 
 

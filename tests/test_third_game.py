@@ -85,8 +85,7 @@ def test_the_board_follows_it(playing, device):
 
 
 def test_the_menu_offers_no_stop_to_a_game_without_one(playing):
-    menu = playing.get("sheet/menu").text
-    assert "record.json" in menu and "sheet/end" not in menu
+    assert "record.json" in playing.get("sheet/records").text and "sheet/end" not in playing.get("sheet/menu").text
 
 
 def test_its_rulings_are_found_and_follow_the_options(playing):

@@ -192,11 +192,11 @@ on("click", (event) => {
   const isBeside = target === dialog && !dialog.querySelector("input:not([type=hidden]), select");
   if (closes !== undefined || isBeside) return dialog === sheet || closes === "all" ? close() : closeNotice();
   // The menu is only a way through, so Back from the page that it leads to is the bare table.
-  const link = /** @type {HTMLAnchorElement | null} */ (target.closest("a[href]:not([download], [type], [target])"));
-  if (link && depth() === 1 && here().sheet?.address.endsWith("/menu") && !(event.ctrlKey || event.metaKey)) {
-    event.preventDefault();
-    replacePage(link.href);
-  }
+  const link = /** @type {HTMLAnchorElement | null} */ (target.closest(".rows a[href]:not([type])"));
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (depth() === 1) replacePage(link.href);
+  else leaveFor(link.href);
 });
 
 // A link from another page may name a sheet to open: #sheet=options, or #sheet=review?game=2.

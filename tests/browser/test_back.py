@@ -43,7 +43,7 @@ def test_back_steps_through_sheets_to_the_table_with_its_tick_and_then_leaves(mi
     expect(mine.page.locator("#pick-p2")).to_be_checked()
 
     # Closing sheets takes their steps away.
-    mine.taps_for("#open-menu", ("#sheet button", "People"))
+    mine.taps_for("#open-menu", "#menu-seats", "#menu-people")
     mine.page.locator("#listed").wait_for()
     mine.tap("#sheet > [data-close]")
     assert back(mine).page.url == "about:blank"
@@ -66,13 +66,13 @@ def test_a_visit_to_a_page_keeps_the_sheet_its_scroll_and_the_version_of_the_tic
 
 
 def test_back_closes_a_notice_and_leaves_the_sheet_under_it(mine):
-    mine.tap("#open-menu").tap("#sheet [hx-get$='/adjust']").page.fill("[name=chips]", "lots")
+    mine.tap("#open-menu").tap("#menu-fix").tap("#menu-adjust").page.fill("[name=chips]", "lots")
     mine.tap("#sheet .primary").sees("enter a whole number", "#notice[open]")
     expect(back(mine).page.locator("#notice")).to_be_hidden()
     expect(mine.page.locator("[name=chips]")).to_have_value("lots")
     # Android's Back closes the dialog without going through the history.
     mine.page.evaluate("document.getElementById('sheet').close()")
-    mine.sees("Menu", "#sheet[open] #sheet-title")
+    mine.sees("What went wrong?", "#sheet[open] #sheet-title")
 
 
 @pytest.mark.parametrize("logged_here", [True, False])
@@ -95,7 +95,7 @@ def test_forward_does_not_reopen_a_question_once_it_is_logged(phone, device, log
 def test_an_arrow_returns_to_the_page_that_led_here(mine, other):
     other.play({"do": "end"})
     other.post("again")
-    mine.taps_for("#open-menu", "#sheet [href$='/night']", "main [href$='/games/1/']")
+    mine.taps_for("#open-menu", "#menu-records", "#sheet [href$='/night']", "main [href$='/games/1/']")
     mine.page.wait_for_url("**/games/1/")
     for move in (0, 1):
         mine.tap(f"main [href='?move={move}']").page.wait_for_url(f"**move={move}")

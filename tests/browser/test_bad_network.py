@@ -66,7 +66,7 @@ def test_a_tap_whose_answer_was_lost_is_applied_once(mine, host, relay):
 
 
 def test_a_person_whose_answer_was_lost_is_added_once_without_complaint(mine, relay):
-    mine.taps_for("#open-menu", ("#sheet button", "People"))
+    mine.taps_for("#open-menu", "#menu-seats", "#menu-people")
     mine.page.fill("#sheet [name=name]", "Dai")
     relay.lose_answers = 2
     mine.tap("#sheet .primary").sees("Dai", "#sheet .people")
@@ -83,7 +83,7 @@ def test_a_tap_made_while_offline_is_sent_when_the_network_returns(mine, host, r
 
 
 def test_the_back_button_shows_the_present(mine, host):
-    mine.taps_for("#open-menu", ("#sheet a", "Ledger"))
+    mine.taps_for("#open-menu", "#menu-records", ("#sheet a", "Ledger"))
     mine.page.wait_for_url("**/ledger")
     host.play(BEN_OUT)
     mine.page.go_back()

@@ -76,7 +76,7 @@ def test_onlookers_push_nobody_out_of_sight_in_the_lobby(phone, device, game, pe
 
 def test_the_button_that_moves_chips_names_both_parties(phone, device):
     host = device().start_game([f"Kid {n}" for n in range(1, 13)])
-    mine = phone().become(host).tap("#open-menu").tap("#sheet [hx-get$='/adjust']")
+    mine = phone().become(host).tap("#open-menu").tap("#menu-fix").tap("#menu-adjust")
     named = mine.page.locator(".chosen").filter(visible=True)
     expect(named).to_have_text(["Kid 1", "Pot"], ignore_case=True, use_inner_text=True)
     mine.taps_for("[name=to][value=p12]", "[name=from][value=p2]")
@@ -89,16 +89,11 @@ def test_the_button_that_moves_chips_names_both_parties(phone, device):
     assert host.chips()["Kid 12"] - host.chips()["Kid 2"] == 2
 
 
-def test_the_menu_says_that_it_goes_on_until_its_end_is_in_sight(phone, device):
+def test_the_whole_menu_is_in_sight_and_its_arrow_leads_back(phone, device):
     host = device().start_game(LONG_NAMES)
     host.play(START_SET)
     mine = phone().become(host).tap("#open-menu")
-    expect(mine.page.locator("#voice-ja")).to_be_in_viewport()
-    cue = mine.page.locator(".below")
-    is_on_top = "(e) => e === document.elementFromPoint(180, e.getBoundingClientRect().y + 8)"
-    assert cue.evaluate(is_on_top)
-    mine.page.locator("#sheet-body").evaluate("(body) => body.scrollTo(0, body.scrollHeight)")
-    assert not cue.evaluate(is_on_top)
-    mine.tap("#menu-ending .danger").tap("#sheet .primary", "Keep playing")
+    expect(mine.page.locator("#menu-end")).to_be_in_viewport(ratio=0.9)
+    mine.taps_for("#menu-records", "#menu-back", "#menu-end", ("#sheet .primary", "Keep playing"))
     expect(mine.page.locator("#sheet")).to_be_hidden()
     expect(mine.page.locator("#pick-p1")).to_be_attached()

@@ -47,7 +47,7 @@ def test_two_nights_of_one_group(phone):
     host.taps_for("#sheet [data-close]", "#start")
     a_round_and_stop(host, "p2")
 
-    ken.taps_for("#open-menu", "#league")
+    ken.taps_for("#open-menu", "#menu-records", "#league")
     ken.sees("今回 · クク21", ".span-title")
     rows = [re.findall(r"\d+|^\D+$", text)[0] for text in standings(ken)]
     assert rows == ["ゆうこ", "2", "2", "みほ", "1", "1", "たけし", "2", "1", "ケン", "2", "1"]

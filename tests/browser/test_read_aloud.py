@@ -46,7 +46,7 @@ def test_a_phone_is_silent_until_asked_and_then_says_each_move_once(phone, devic
     assert said_after(mine.become(host), host, START_SET) == []
     assert not [url for url in fetched if "aloud" in url]
 
-    mine.tap("#open-menu").tap("#read-aloud")
+    mine.tap("#open-menu").tap("#menu-language").tap("#read-aloud")
     expect(mine.page.locator("#read-aloud")).to_have_attribute("aria-pressed", "true")
     assert mine.page.evaluate("said.splice(0).map((each) => each.voice.lang)") == ["ja-JP"]
     (words,) = said_after(mine, host, outs(2))
@@ -70,7 +70,7 @@ def test_a_phone_is_silent_until_asked_and_then_says_each_move_once(phone, devic
 
 def test_a_listening_table_is_told_to_hand_chips_back_and_not_to_pay_twice(phone, device):
     host = device().start_game(["あき", "ケン", "ちえ"])
-    mine = with_voices(phone("ja"), "ja-JP").become(host).tap("#open-menu").tap("#read-aloud")
+    mine = with_voices(phone("ja"), "ja-JP").become(host).tap("#open-menu").tap("#menu-language").tap("#read-aloud")
     said_after(mine, host, START_SET, outs(2))
     host.post("log", undo=host.version)
     assert "ケンは、ばから1枚取る" in said_after(mine, host)[0]
@@ -102,7 +102,7 @@ def test_the_board_says_no_more_of_a_memory_game_than_it_shows(phone, device):
 def test_it_is_offered_only_once_the_device_has_a_plain_voice_of_its_own_for_the_language(phone, device):
     mine = with_voices(phone("ja"), "en-US").become(device().start_game(["Aki", "Ben"]))
     with mine.page.expect_response(lambda response: "aloud.js" in response.url) as fetched:
-        mine.tap("#open-menu")
+        mine.tap("#open-menu").tap("#menu-language")
     mine.page.evaluate("async (url) => void await import(url)", fetched.value.url)
     for voice, is_offered in [
         ({"lang": "ja-JP", "localService": False, "voiceURI": "Google 日本語"}, False),

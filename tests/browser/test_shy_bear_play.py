@@ -53,7 +53,7 @@ def test_a_game_under_the_original_rules_from_three_phones(phone, device):
     ben.sees("Cho opened the review, so the ending is final.")
     expect(ben.page.locator("#undo")).to_have_count(0)
     assert ben.taps_for("#again") == 1
-    ana.sees("Ben: tap a player to ask", "#cue")
+    ana.sees("Ben: whom will you ask?", "#cue")
 
 
 def test_a_game_under_the_revised_rules_from_two_phones(phone, device):
@@ -91,7 +91,7 @@ def test_a_contradiction_is_shown_to_every_phone_and_explained_only_on_request(p
     ana.sees("Ben said they had no Honey on move 1, and cannot have got it since.", "#dispute")
     log(ana, ["#dispute .go-back", "#notice [name=back_to]"], "2 entries undone")
     expect(ben.page.locator("#dispute")).to_have_count(0)
-    ben.sees("Ana: tap a player", "#cue")
+    ben.sees("Ana: whom will you ask?", "#cue")
 
 
 def test_an_earlier_question_reaches_a_phone_only_once_notes_are_on(phone, device):
@@ -119,14 +119,14 @@ def test_an_earlier_question_reaches_a_phone_only_once_notes_are_on(phone, devic
         return sum("honey" in text.lower() for text in sent)
 
     assert mentions() == 0
-    ana.taps_for("#open-menu", ("#sheet button", "Turn on notes"), "#notes-on")
+    ana.taps_for("#open-menu", "#menu-aids", "#menu-notes", "#notes-on")
     ben.sees("Ana turned notes on for everyone.")
     assert mentions() == 3
 
 
 def test_the_notebook_is_marked_a_tap_a_card_and_keeps_up_with_the_table(phone, device):
     host, (ana, ben) = sit_down(phone, device, ["Ana", "Ben"], "original")
-    ben.taps_for("#open-menu", ("#sheet button", "Private notebook"), "#grant-p1")
+    ben.taps_for("#open-menu", "#menu-aids", "#menu-handicap", "#grant-p1")
     ana.sees("Ana now has the private notebook.", "#news")
     ana.tap("#notebook").sees("any of these 9", "#candidates")
     ana.tap("#mark-honey").tap("#mark-apple").sees("any of these 7", "#candidates")

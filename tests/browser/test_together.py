@@ -69,7 +69,7 @@ def test_a_ceremony_remembered_halfway_keeps_the_pick(mine, other):
 
 
 def test_typed_text_survives_a_move_and_a_refusal(mine, other):
-    mine.taps_for("#open-menu", ("#sheet button", "Correct the chips"))
+    mine.taps_for("#open-menu", "#menu-fix", "#menu-adjust")
     mine.page.fill("[name=chips]", "lots")
     mine.page.fill("[name=note]", "half a sent")
     other.play(outs("p4"))
@@ -113,7 +113,7 @@ def test_a_double_tap_logs_once_even_if_the_answer_comes_between(mine, other):
 
 
 def test_seats_are_ordered_by_tapping_them_in_turn(mine, other):
-    mine.taps_for("#open-menu", ("#sheet button", "Change seats"), *(f"#sheet [value=p{n}]" for n in (4, 2, 1, 3)))
+    mine.taps_for("#open-menu", "#menu-seats", "#menu-reseat", *(f"#sheet [value=p{n}]" for n in (4, 2, 1, 3)))
     mine.tap("#sheet .primary").sees("Dai → Ben → Aki → Chie")
 
 

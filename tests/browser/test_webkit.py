@@ -115,7 +115,7 @@ def test_a_sheet_of_choices_is_no_taller_than_its_content(webkit, server, device
     host = device().start_game(["Aki", "Ben"])
     webkit.call("/url", url=f"{server.url}/j/{host.code()}")
     webkit.tap("[name=person]", "Ben")
-    for control in ("#open-menu", "#sheet [hx-get$=options]"):
+    for control in ("#open-menu", "#menu-table", "#menu-options"):
         webkit.tap(control)
     webkit.find("#sheet legend")
     below = """const bottom = (selector) => document.querySelector(selector).getBoundingClientRect().bottom;

@@ -51,7 +51,7 @@ def test_strangers_watchers_and_other_groups_keepers_see_nothing(own_app, device
         assert {answer.status_code for answer in answers(own_app, host, group, visitor).values()} == {404}
         assert upload(visitor, record_of(["Aki", "Ben"], ["Aki"]), group).status_code == 404
         assert "Secret society" not in visitor.get("/").text
-    for path in ("", "night", "sheet/menu", "sheet/people", "seat"):
+    for path in ("", "night", "sheet/menu", "sheet/records", "sheet/people", "seat"):
         assert not re.search("Secret society|Chie|/g/", watcher.get(path).text), path
 
 

@@ -3,6 +3,11 @@
 from .names import LONG_NAMES
 from .touring import steps
 
+MENU = (
+    "fix, fix rounds, fix adjust, fix overrule, seats, seats join, seats leave, seats reseat, seats dealer, "
+    "records, table, table options, table host, language, end"
+)
+
 
 def tour(phone, host):
     """Yields each screen's name while it is showing, and whether it is a page that may scroll."""
@@ -34,8 +39,8 @@ def tour(phone, host):
     yield from sheet("qr", "#open-qr")
     yield from sheet("ceremony", "#ceremony")
     yield from sheet("menu", "#open-menu")
-    for name in ("adjust", "join", "leave", "reseat", "dealer", "options", "overrule", "end", "host"):
-        yield from menu(name)
+    for way in MENU.split(", "):
+        yield from menu(way)
     phone.tap("#logging")
     yield "turn", False
     yield from sheet("answer", "#effect")

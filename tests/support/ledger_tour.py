@@ -66,7 +66,7 @@ def tour(phone, host):
     yield "amend-preview", True
     follow("#moved-no", "#news")
     yield "amended", False
-    phone.tap("#open-menu")
+    phone.taps_for("#open-menu", "#menu-fix")
     follow("#sheet a[href$='/recount']", "#choose")
     phone.page.fill("#count-pot", "0")
     follow("#choose button", ".problem")

@@ -46,9 +46,10 @@ def tour(phone, host):
     yield from opened("open", "#open", "#card-walnut")
     phone.tap("#opened")
     yield from sheet("menu", "#open-menu")
-    yield from menu("options")
+    yield from menu("aids")
+    yield from menu("table options")
     yield from menu("end")
-    yield from opened("notes-on", "#open-menu", "#sheet [hx-get$='/notes']")
+    yield from opened("notes-on", "#open-menu", "#menu-aids", "#menu-notes")
     phone.tap("#notes-on")
     yield "with-notes", False
     phone.open(f"{host.base}/games/1/")
@@ -75,7 +76,7 @@ def tour(phone, host):
     host.start_game(LONG_NAMES[:3], "shy_bear", edition="liberation").post("coach", on="1")
     phone.become(host)
     yield "coached-deal", False
-    yield from opened("handicap", "#open-menu", "#sheet [hx-get$='/handicap']")
+    yield from opened("handicap", "#open-menu", "#menu-aids", "#menu-handicap")
     yield from opened("notebook", "#grant-p1", "#notebook")
     phone.taps_for("#mark-salmon", "#mark-insect", "#sheet [data-close]")
     log(ask(1, 2, "honey", True))
@@ -113,7 +114,7 @@ def tour(phone, host):
     yield from opened("pass", "#pass", "#pass-p1-known", "#pass-p2-unknown")
     phone.tap("#passed")
     yield "chestnut", False
-    phone.taps_for("#open-menu", "#sheet [hx-get$='/notes']", "#notes-on")
+    phone.taps_for("#open-menu", "#menu-aids", "#menu-notes", "#notes-on")
     log({"do": "end"})
     phone.tap("#to-lobby").page.locator("#kept-on").wait_for()
     yield "lobby-again", False

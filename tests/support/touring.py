@@ -12,8 +12,9 @@ def steps(phone, host):
         yield from opened(name, *taps)
         phone.tap("#sheet [data-close]")
 
-    def menu(name):
-        yield from sheet(name, "#open-menu", f"#sheet [hx-get$='/{name}']")
+    def menu(way):
+        """Such as "fix adjust"."""
+        yield from sheet(way.replace(" ", "-"), "#open-menu", *(f"#menu-{name}" for name in way.split()))
 
     def log(*moves):
         host.play(*moves)

@@ -16,6 +16,7 @@ SOME_PLAY = {
     "kuku21": [{"do": "start_set"}, {"do": "outs", "who": ["p2"]}],
     "shy_bear": [{"do": "ask", "by": "p1", "of": "p2", "card": "salmon", "hit": False}],
 }
+AT_HAND = ("", "sheet/menu", "sheet/records", "sheet/person?person=p2")
 IDS = "undo correct join no_phone come_and_go seat_order rename sound language end share league"
 NOTHING_TO_MEND_IN_A_LOBBY = {"app.undo", "app.correct"}
 
@@ -64,7 +65,7 @@ def test_the_topics_are_the_public_ones_and_each_is_a_few_sentences_in_every_voi
 def test_every_button_leads_to_its_control_and_every_label_quoted_is_on_a_screen(device, game):
     host, followed, screens = device(), set(), dict.fromkeys(topics(), "")
     for stage in stages(host, game):
-        at_hand = " ".join(text_of(host.get(path).text) for path in ("", "sheet/menu", "sheet/person?person=p2"))
+        at_hand = " ".join(text_of(host.get(path).text) for path in AT_HAND)
         before = host.look()
         for topic in topics().values():
             offered = buttons(host, topic.id)
@@ -93,4 +94,4 @@ def test_a_watcher_is_led_only_where_they_may_go_and_a_stranger_nowhere(device):
     led = {topic for topic in topics() for address, _ in buttons(watcher, topic) if follow(watcher, address)}
     assert led == {"app.join", "app.sound", "app.language", "app.share", "app.league"}
     passed_on = device().get("/rules/app.rename", table=host.base.rpartition("/")[2]).text
-    assert "People and names" in passed_on and host.base not in passed_on
+    assert "“People” in the menu" in passed_on and host.base not in passed_on

@@ -60,7 +60,7 @@ def test_a_forgotten_ceremony_is_put_right_with_no_question(host, answer):
 def test_nobody_is_offered_a_recount(host):
     host.play(START, outs(1), {"do": "end"})
     table = host.base.rpartition("/")[2]
-    pages = [host.get(path).text for path in ("", "sheet/menu", "games/1/ledger", f"/rules/kuku.mistake?table={table}")]
+    pages = [host.get(path).text for path in ("", "sheet/fix", "games/1/ledger", f"/rules/kuku.mistake?table={table}")]
     assert 'id="cure-amend"' in pages[-1]
     assert not any("/recount" in page for page in pages)
     assert "nothing to recount" in text_of(Preview(host, "recount", p1=14, p2=13).text)

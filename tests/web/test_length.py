@@ -57,7 +57,7 @@ def test_a_set_can_be_made_the_last_at_any_moment_by_one_legal_move(device, so_f
     host = device().start_game(NAMES)
     host.play(*so_far)
     before, logged = host.chips(), moves(host)
-    assert "last" in text_of(host.get("sheet/menu").text)
+    assert "last" in text_of(host.get("sheet/end").text)
     assert [host.post("last-set", set=1).status_code for _ in range(2)] == [200, 200]
     assert moves(host) == [*logged[:1], {"do": "options", "set": {"sets": 1}}, *logged[1:]]
     assert host.chips() == before
@@ -73,7 +73,7 @@ def test_calling_the_last_set_can_be_taken_back_and_does_not_shorten_the_rematch
     host = device().start_game(NAMES, sets=3)
     host.play(START)
     host.post("last-set", set=1)
-    assert "Play on after set 1" in text_of(host.get("sheet/menu").text)
+    assert "Play on after set 1" in text_of(host.get("sheet/end").text)
     host.post("last-set", set=1, play_on=1)
     assert "Set 3 will be the last." in news(host)
     host.post("last-set", set=1)

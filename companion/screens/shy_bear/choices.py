@@ -19,7 +19,7 @@ class Target(NamedTuple):
     """A seat or a pile that can be tapped: it logs `offer`, or else opens `sheet`."""
 
     id: str
-    tag: str | None  # What a tap does. None where it only explains why not.
+    tag: str  # What a tap does.
     sheet: str = ""
     query: Mapping[str, str] = {}  # For the sheet.
     offer: Offer | None = None
@@ -104,15 +104,11 @@ class Choices:
 
     def targets(self) -> Targets:
         """What can be tapped on the table itself."""
-        if self._layout.looking:
-            return self.look_targets()
-        if self.controls not in ("turn", "last_turn"):
-            return {}
-        return {
-            of: Target(f"ask-{of}", None if self.why_not_ask(of) else "ask", "ask", {"of": of})
-            for of in self._layout.not_out()
-            if of != self.by
-        }
+        return self.look_targets() if self._layout.looking else {}
+
+    def to_ask(self) -> list[Player]:
+        """The others who are still in, when it is time to ask. Asking one who has no hand explains why not."""
+        return [of for of in self._layout.not_out() if of != self.by and self.controls in ("turn", "last_turn")]
 
     def swap_targets(self) -> Targets:
         return {

@@ -4,6 +4,7 @@ Each page shows its preview for a GET, and applies the same query for a POST.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from flask import Blueprint, redirect, request, url_for
@@ -32,12 +33,27 @@ from ..position import Position
 from .ledger import open_log, pages_of_set, was_played_out
 
 MOST_COUNTED = 99_999
+ROUNDS_OFFERED = 5
 
 blueprint = Blueprint("amend", __name__, url_prefix="/t/<table_id>/games/<int:number>")
 
 
 # Works out the query: the changes on offer, by the answer to "have the chips moved?". Empty if it changes nothing.
 Proposal = Callable[[], dict[str, Amend]]
+
+
+@blueprint.get("/rounds")
+@at_table(Role.PLAYER)
+def rounds(table: Table, number: int) -> str:
+    """The latest rounds, each with what was logged, to choose the wrong one from."""
+    log = open_log(table, number)
+    latest_first = (
+        (set_, round_, result_of(events_of(log.steps[page.moves[0] - 1 : page.moves[-1]])))
+        for set_ in range(log.state.set_at_hand, 0, -1)
+        for round_, page in sorted(pages_of_set(log, set_).items(), reverse=True)
+        if was_played_out(log, page)
+    )
+    return render_at(table, "kuku21/rounds.html", rounds=list(islice(latest_first, ROUNDS_OFFERED)))
 
 
 @blueprint.route("/amend/<int:set_>/<int:round_>", methods=["GET", "POST"])
