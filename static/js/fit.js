@@ -15,7 +15,7 @@ function tighten(part, most) {
   return true;
 }
 
-function fit() {
+export function fit() {
   for (const part of all("[data-fit]")) {
     const { fit: steps, briefAfter } = part.dataset;
     part.classList.remove("brief");

@@ -2,6 +2,7 @@
 import "./posts.js";
 import "./coach.js";
 import "./fit.js";
+import "./flat.js";
 import "./motion.js";
 import { all, on, one, openDialog } from "./dom.js";
 import { changeScreen } from "./taps.js";

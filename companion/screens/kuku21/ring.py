@@ -10,7 +10,7 @@ from ...games.interface import Player
 T = TypeVar("T")
 Point = tuple[float, float]
 
-# How many sit along the near, right, far and left sides. Turns go that way round: counter-clockwise.
+# How many sit along the near, right, far and left sides. Turns go that way round, unless the styles mirror it.
 SIDES = {
     1: (1, 0, 0, 0),
     2: (1, 0, 1, 0),

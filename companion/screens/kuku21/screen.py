@@ -29,7 +29,7 @@ class Choice(NamedTuple):
 class Kuku21Screen(BookkeepingScreen):
     picture = "kuku21/cards/owl.svg"
     cards = CARDS
-    table_styles = ("kuku21/table.css",)
+    table_styles = ("kuku21/table.css", "kuku21/flat.css")
     board_styles = ("kuku21/table.css", "kuku21/board.css")
     narrator = NARRATOR
     faces_in_words = True

@@ -1,6 +1,6 @@
 """Shy Bear on the screen: what its templates know as `play`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any, cast
 
@@ -37,10 +37,6 @@ class ShyBearScreen(Screen):
     @staticmethod
     def lobby_options(players: int) -> tuple[str, ...]:
         return ("edition", "last_player") if players == 2 else ("edition",)
-
-    @staticmethod
-    def turn_order(options: Mapping[str, Any]) -> str:
-        return "lobby.to_the_right" if options.get("direction") == "counter_clockwise" else "lobby.to_the_left"
 
     @staticmethod
     def card_names(cards: Iterable[Card]) -> list[Term]:

@@ -60,6 +60,13 @@ def reorder(table: Table) -> Response:
     return carry_out(table, lobby.ChooseOrder(request.form.getlist("order")))
 
 
+@blueprint.post("/direction")
+@at_table()
+def set_direction(table: Table) -> Response:
+    way = "clockwise" if request.form.get("direction") == "clockwise" else "counter_clockwise"
+    return carry_out(table, lobby.ChooseSetting("direction", way))
+
+
 @blueprint.post("/coach")
 @at_table()
 def set_coach(table: Table) -> Response:

@@ -1,6 +1,6 @@
 """A game on the screen. Each game subclasses Screen, and has its templates in a folder named by its id."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from itertools import accumulate, takewhile
 from pathlib import Path
@@ -82,11 +82,6 @@ class Screen:
     def lobby_options(players: int) -> tuple[str, ...]:
         """The options that the lobby sums up and offers first. The rest are a tap further away."""
         return ()
-
-    @staticmethod
-    def turn_order(options: Mapping[str, Any]) -> str:
-        """The catalog key that says which way round the table turns go."""
-        return "lobby.to_the_right"
 
     @staticmethod
     def looks_logged(recent: Iterator[Entry], now: Entry) -> Sequence[Entry]:
