@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from ..games import GAMES
 from ..games.interface import Player, Result
 
+SAMPLE_PREFIX = "try-"  # Of a sample table's id.
+
 
 def person_id(number: int) -> Player:
     return Player(f"p{number}")
@@ -107,6 +109,10 @@ class TableInfo(Struct, frozen=True):
     group: str | None = None
     dispute_word: str | None = None  # The catalog key of what to say of a dispute, until the next entry.
     address: str | None = None  # The interface that the host chose for the QR code.
+
+    @property
+    def is_sample(self) -> bool:
+        return self.id.startswith(SAMPLE_PREFIX)
 
     @property
     def names(self) -> dict[Player, str]:

@@ -1,11 +1,13 @@
 """The app factory."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from flask import Flask
 from werkzeug.routing import AnyConverter, Map
 
 from ..play.all_tables import AllTables
+from ..play.samples import Samples
 from ..storage.store import Store
 from . import routes
 from .blueprints import blueprints_in
@@ -23,8 +25,8 @@ def create_app(store: Store, edition: Edition, screens: Mapping[str, type[Screen
     app = Flask("companion", static_folder=None, template_folder=None)
 
     live = Live(render_view, may_watch=lambda table, device: table.role_of(device) >= Role.WATCHER)
-    tables = AllTables(store, tell_listeners=lambda table: edition.publish(live, table))
-    app.extensions["site"] = Site(tables, live, edition, screens)
+    tell_listeners = partial(edition.publish, live)
+    app.extensions["site"] = Site(AllTables(store, tell_listeners), Samples(tell_listeners), live, edition, screens)
 
     class GameConverter(AnyConverter):
         def __init__(self, url_map: Map) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from flask import current_app
 
 from ..play.all_tables import AllTables
+from ..play.samples import Samples
 from ..storage.store import Store
 from .edition import Edition
 from .guards.rates import Rates
@@ -16,6 +17,7 @@ from .views.screen import Screen
 @dataclass(frozen=True)
 class Site:
     tables: AllTables
+    samples: Samples
     live: Live
     edition: Edition
     screens: Mapping[str, type[Screen]]

@@ -9,14 +9,16 @@ from flask.typing import ResponseReturnValue
 
 from ...games.interface import Player
 from ...play.command import Role
+from ...play.samples import SampleTable
 from ...play.table import Table
-from ...tables.info import GameInfo
+from ...tables.info import SAMPLE_PREFIX, GameInfo
 from ...tables.refusals import Forbidden, Missing
 from ..site import site
 from .checks import View
+from .samples import check_sample
 from .visitor import visitor
 
-__all__ = ["Role", "at_table", "me", "my_role", "open_game"]
+__all__ = ["Role", "at_table", "find_table", "me", "my_role", "open_game"]
 
 
 def my_role(table: Table) -> Role:
@@ -25,6 +27,13 @@ def my_role(table: Table) -> Role:
 
 def me(table: Table) -> Player | None:
     return table.info.person_on(visitor().device)
+
+
+def find_table(table_id: str) -> Table | None:
+    """A real one, or the visitor's own sample."""
+    if table_id.startswith(SAMPLE_PREFIX):
+        return site().samples.table(table_id, visitor().device)
+    return site().tables.table(table_id)
 
 
 def at_table(least: Role = Role.WATCHER) -> Callable[[View], View]:
@@ -36,12 +45,13 @@ def at_table(least: Role = Role.WATCHER) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(table_id: str, **arguments: Any) -> ResponseReturnValue:
-            table = site().tables.table(table_id)
-            if table is None:
-                raise Missing("guard.no_table")
+            if (table := find_table(table_id)) is None:
+                raise Missing("sample.gone" if table_id.startswith(SAMPLE_PREFIX) else "guard.no_table")
             with table.lock:
                 table.require(visitor().device, least)
                 g.table = table
+                if isinstance(table, SampleTable):
+                    check_sample(table)
                 return view(table, **arguments)
 
         return guarded

@@ -16,7 +16,7 @@ from ...rulebook.moment import LOBBY, bearing_on
 from ...rulebook.rulings import TableOptions, Text
 from ...rulebook.search import Found, Scene
 from ...words.furigana import with_furigana
-from ..guards.access import Role, me, my_role
+from ..guards.access import Role, find_table, me, my_role
 from ..guards.visitor import voice
 from ..site import site
 from .errors import htmx
@@ -59,7 +59,7 @@ class Reader:
     @classmethod
     def of_request(cls) -> "Reader":
         """To a stranger, `?table=` means nothing, so that a link passed on still opens and tells nothing."""
-        table = site().tables.table(request.args["table"]) if "table" in request.args else None
+        table = find_table(request.args["table"]) if "table" in request.args else None
         if table is None:
             return cls(None)
         with table.lock:
@@ -135,7 +135,7 @@ class Reader:
         return with_furigana(text) if voice().voice == "ja" else escape(text)
 
     def buttons(self, topic: Topic) -> list[Link]:
-        return links_at(self._table, topic) if self._table else []
+        return links_at(self._table, topic) if self._table and not self._table.info.is_sample else []
 
     def is_partly_ours(self, ruling: Ruling, with_detail: bool = False) -> bool:
         """Whether our reading is mixed into the answer of a ruling that has another basis."""

@@ -25,6 +25,7 @@ from ..guards.forms import actor
 from ..guards.visitor import visitor, voice
 from ..site import site
 from .live import Channel
+from .sample import guide_at
 from .screen import Screen
 from .table_view import TableView
 
@@ -51,6 +52,7 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
         "names": say.names,
         "game": game,
         "play": play,
+        "sample": guide_at(table),
         "options": to_builtins(play.options if play else parse_options(game, info.plan and info.plan.options)),
         "version": f"{seen.game}.{seen.version}",
         "seen": seen.checksums,
