@@ -100,4 +100,4 @@ def test_a_stale_or_refused_command_changes_nothing(store):
         submit(table, before_the_set, tap("kuku21", do="end"))
     with pytest.raises(Problem):
         submit(table, AKI, tap("kuku21", do="start_set"))
-    assert len(store.entries(table.info.id, 1)) == table.log.version == 1
+    assert store.entry_count(table.info.id, 1) == table.log.version == 1

@@ -38,7 +38,8 @@ def test_every_table_game_entry_and_win_is_kept_and_results_are_filled_in(tmp_pa
     def contents():
         with closing(sqlite3.connect(tmp_path / "kumakuku.db")) as db:
             (info,) = (json.loads(row[0]) for row in db.execute("SELECT info FROM tables"))
-            return info, db.execute("SELECT * FROM entries").fetchall(), db.execute("SELECT * FROM members").fetchall()
+            members = db.execute("SELECT table_id, device FROM members").fetchall()
+            return info, db.execute("SELECT * FROM entries").fetchall(), members
 
     release_1(tmp_path)
     info, *rows = contents()
@@ -103,7 +104,7 @@ def test_a_recount_that_was_told_by_its_note_gets_its_mark_and_moves_the_same_ch
     def first_game(folder):
         with closing(Store(folder)) as store:
             (table,) = store.tables()
-            return load_log(table.games[0], rows := store.entries(table.id, 1), table.people), rows
+            return load_log(table.games[0], rows := [*store.entries(table.id, 1)], table.people), rows
 
     noted = [f"UPDATE entries SET {text} = replace({text}, '落ちていた', '{note}')" for text in ("moves", "outcomes")]
     damaged = f"""UPDATE entries SET moves = '[{{"note":"{note}' WHERE game = 3 AND version = 1"""

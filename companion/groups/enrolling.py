@@ -74,7 +74,7 @@ def _refuse_one_in_two_seats(roster: Roster, info: TableInfo) -> None:
 def _face_for_newcomer(roster: Roster, at_table: dict[Player, Person], own: int) -> int:
     """Their own unless a regular has it, and otherwise the rarest in the group."""
     taken = {person.face for person in at_table.values()}
-    if own not in taken.union(regular.face for regular in roster.present):
+    if own not in taken.union(roster.faces()):
         return own
     return min(roster.rarest_faces(), key=taken.__contains__)
 

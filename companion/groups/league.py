@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..tables.names import name_order
 from .plays import Placing, Play
+from .roster import Regular
 
 LEADERS = 3
 
@@ -78,3 +79,23 @@ def best_by_rate(standings: Sequence[tuple[int, Tally]]) -> list[Tally]:
     """Those with the most wins per game, which a newcomer can have."""
     best = max((tally.rate for _, tally in standings), default=0)
     return [tally for _, tally in standings if tally.wins and tally.rate == best]
+
+
+class Standings(NamedTuple):
+    order: str
+    people: Mapping[str, Regular]
+    rows: list[tuple[int, Tally]]
+    leaders: list[tuple[int, Tally]]
+    best_rate: float
+    best_by_rate: list[str]  # Their names.
+
+    @classmethod
+    def of(cls, tallies: Iterable[Tally], order: str, people: Mapping[str, Regular]) -> "Standings":
+        """Someone who is not in `people` has been removed. An order that does not apply gives way to wins."""
+        names = {each: regular.name for each, regular in people.items()}
+        present = [tally for tally in tallies if tally.regular in names]
+        if order == "gain" and not any(tally.scored for tally in present):
+            order = "wins"
+        best = best_by_rate(rows := placed(present, order, names))
+        top = leaders(rows) if order == "wins" else []
+        return cls(order, people, rows, top, best[0].rate if best else 0, [names[tally.regular] for tally in best])

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from ..storage.store import Store
-from ..tables.info import TableInfo
 from ..tables.refusals import Forbidden, Missing
 from .codes import as_code
+from .replays import Replays
 from .table import Table
 
 TABLES_IN_MEMORY = 32
@@ -23,11 +23,16 @@ class AllTables:
         self._lock = threading.Lock()
         self._open: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: dict[str, Table] = {}  # The last used comes last.
+        self._replays = Replays(self._open_tables)
+
+    def _open_tables(self) -> list[Table]:
+        with self._lock:
+            return list(self._open.values())
 
     def table(self, table_id: str) -> Table | None:
         with self._lock:
             if (table := self._open.get(table_id)) is None and (info := self.store.table(table_id)):
-                table = self._open[table_id] = Table(self.store, info, self._changed)
+                table = self._open[table_id] = Table(self.store, info, self._changed, self._replays)
             return self._keep(table) if table and not table.deleted else None
 
     def _keep(self, table: Table) -> Table:
@@ -45,15 +50,11 @@ class AllTables:
             with self._lock:
                 self._recent.pop(table.info.id, None)
         self._tell_listeners(table)
+        self._replays.make_room(table, 1)
 
     def table_with_code(self, typed: str) -> Table | None:
         table_id = self.store.table_with_code(as_code(typed))
         return self.table(table_id) if table_id else None
-
-    def tables_for(self, device: str) -> list[TableInfo]:
-        """Those that the device may see, the last one played first."""
-        infos = self.store.tables(None if device in self.store.owners else device)
-        return sorted(infos, key=lambda info: info.games[-1].started if info.games else info.created, reverse=True)
 
     def make_owner(self, device: str) -> None:
         self.store.add_owner(device)

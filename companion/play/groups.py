@@ -94,8 +94,12 @@ class AddRegulars(GroupCommand):
     typed: str
 
     def apply(self, tables: AllTables, group_id: str, actor: Actor) -> None:
+        # Comparing names with everyone's is slow, so it comes before the transaction.
+        names = tables.store.groups.roster(group_id).new_names(names_in(self.typed))
         with _editing(tables.store, group_id) as roster:
-            roster.add_typed(names_in(self.typed))
+            for name in names:
+                if roster.meant_by(name) is None:
+                    roster.add(name, roster.rarest_faces()[0])
 
 
 class RenameRegular(GroupCommand):
@@ -103,8 +107,9 @@ class RenameRegular(GroupCommand):
     name: str
 
     def apply(self, tables: AllTables, group_id: str, actor: Actor) -> None:
+        name = tables.store.groups.roster(group_id).new_name_for(self.regular, self.name)
         with _editing(tables.store, group_id) as roster:
-            renamed = roster.rename(roster.known(self.regular), self.name)
+            renamed = roster.rename(roster.known(self.regular), name)
         _rename_at_tables(tables, actor, roster, renamed)
 
 
@@ -138,7 +143,7 @@ class RemoveRegular(GroupCommand):
     def apply(self, tables: AllTables, group_id: str, actor: Actor) -> None:
         store = tables.store
         # Not whoever they have since been merged into, whom the keeper was not asked about.
-        if self.regular not in [regular.id for regular in store.groups.roster(group_id).present]:
+        if self.regular not in [regular.id for regular in store.groups.roster(group_id).among([self.regular])]:
             return
         phones = store.groups.devices_of(self.regular) - {actor.device}
         # The tables go first, so that if this is cut short they are still listed, and can be removed again.

@@ -1,16 +1,36 @@
 """Keeping a group in step with its tables, inside the transaction that changes them."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import astuple, replace
 
 from ..games.interface import Problem
-from ..groups.duplicates import identity_of
+from ..groups.duplicates import Identity, identity_of
 from ..groups.enrolling import enrolled, sittings_at
 from ..groups.plays import placings_in
 from ..groups.roster import Roster
+from ..storage.packed_rows import Pack
 from ..storage.store import Store
+from ..storage.stored_log import Row
 from ..tables.info import GameInfo, TableInfo
+
+
+def identities(
+    store: Store, before: TableInfo | None, info: TableInfo, rows: Sequence[Row | Pack]
+) -> dict[int, Identity]:
+    """Of the games about to enter the league, by number. It reads whole logs, so it comes before the transaction."""
+    earlier = _in_same_group(before, info)
+    was = {game.number: (game.results, game.counted) for game in earlier.games} if earlier else {}
+    return {
+        game.number: _identity(store, info, game, rows if game is info.games[-1] else ())
+        for game in info.games
+        if info.group and game.results and was.get(game.number) != (game.results, game.counted)
+    }
+
+
+def _identity(store: Store, info: TableInfo, game: GameInfo, coming: Sequence[Row | Pack] = ()) -> Identity:
+    return identity_of(info, game, store.standing_moves(info.id, game.number, coming))
 
 
 def with_regulars(store: Store, before: TableInfo | None, info: TableInfo) -> TableInfo:
@@ -25,7 +45,7 @@ def with_regulars(store: Store, before: TableInfo | None, info: TableInfo) -> Ta
     return info
 
 
-def keep_in_step(store: Store, before: TableInfo | None, info: TableInfo) -> TableInfo:
+def keep_in_step(store: Store, before: TableInfo | None, info: TableInfo, known: Mapping[int, Identity]) -> TableInfo:
     """Note who sits at the table, and rewrite the placings of any game whose result has changed.
 
     Gives the table, with any game left out that the group counts already.
@@ -41,7 +61,8 @@ def keep_in_step(store: Store, before: TableInfo | None, info: TableInfo) -> Tab
         if not (before and old and new and _outcome(before, old) == _outcome(info, new)):
             store.league.remove_play(info.id, number)
             if new:
-                info = _add_play(store, roster, info, new, before.game(number) if before else None)
+                identity = known.get(number) or _identity(store, info, new)
+                info = _add_play(store, roster, info, new, identity, before.game(number) if before else None)
     store.groups.save_roster(roster)
     return info
 
@@ -57,10 +78,11 @@ def _outcome(info: TableInfo, game: GameInfo) -> object:
     return finishes, game.counted, game.seconds
 
 
-def _add_play(store: Store, roster: Roster, info: TableInfo, game: GameInfo, was: GameInfo | None) -> TableInfo:
+def _add_play(
+    store: Store, roster: Roster, info: TableInfo, game: GameInfo, identity: Identity, was: GameInfo | None
+) -> TableInfo:
     if not (placings := placings_in(roster, info, game)):
         return info
-    identity = identity_of(info, game, store.standing_moves(info.id, game.number))
     # Moves alone cannot show that a game just played here is the one in some undated record.
     by_moves_alone = game.imported or bool(was and was.results and not was.counted)
     if game.counted and store.league.counts_already(roster.group_id, game, identity, by_moves_alone=by_moves_alone):

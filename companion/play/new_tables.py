@@ -19,7 +19,7 @@ from ..tables.info import Device, Plan, TableInfo
 from .codes import new_code
 from .command import Actor, Change
 from .groups import group_for, just_made_elsewhere, last_table_of
-from .submit import commit, rows_for
+from .submit import commit, made_by, rows_for
 
 
 class Making(Struct):
@@ -90,16 +90,10 @@ class Import(Making):
 def make_table(store: Store, actor: Actor, command: Making) -> TableInfo:
     """Sent twice, it makes one. Nothing is locked while it is filled in, so other tables play on during an import."""
     store.forget_old_posts()
-    if made := _made_by(store, actor):
+    if made := made_by(store, actor):
         return made
     change = command.make(store, actor)
-    rows = rows_for(change, 0)
-    with store.transaction():
-        return _made_by(store, actor) or commit(store, None, change, rows, actor)
-
-
-def _made_by(store: Store, actor: Actor) -> TableInfo | None:
-    return store.sound_table(store.table_changed_by(actor.post))
+    return commit(store, None, change, rows_for(change, 0), actor)
 
 
 def _empty_table(store: Store, actor: Actor, game_id: str) -> TableInfo:

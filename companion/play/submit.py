@@ -6,6 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from ..games import GAMES
+from ..storage.packed_rows import Pack, packed
 from ..storage.store import Store
 from ..storage.stored_log import Row, to_row
 from ..tables.info import TableInfo
@@ -55,15 +56,21 @@ def _without_old_news(table: Table, actor: Actor, change: Change) -> Change:
     return change if is_outdated or change.announcement else change._replace(announcement=table.announcement)
 
 
-def rows_for(change: Change, version: int) -> list[Row]:
+def rows_for(change: Change, version: int) -> list[Row | Pack]:
     """Its entries, to follow this many. They are encoded before the transaction, which other tables wait for."""
-    return [to_row(GAMES[change.info.game_id], n, entry) for n, entry in enumerate(change.entries, version + 1)]
+    game = GAMES[change.info.game_id]
+    rows = (to_row(game, n, entry) for n, entry in enumerate(change.entries, version + 1))
+    # Packs come first in a log.
+    return list(rows) if version else packed(rows)
 
 
-def commit(store: Store, before: TableInfo | None, change: Change, rows: list[Row], actor: Actor) -> TableInfo:
+def commit(store: Store, before: TableInfo | None, change: Change, rows: list[Row | Pack], actor: Actor) -> TableInfo:
     """Gives the table as it was stored, with whatever its group added. `before` is None for a new table."""
     info = change.info
+    identities = league.identities(store, before, info, rows)
     with store.transaction():
+        if before is None and (made := made_by(store, actor)):
+            return made
         if change.deletes_table:
             store.delete_table(info.id)
             return info
@@ -72,7 +79,7 @@ def commit(store: Store, before: TableInfo | None, change: Change, rows: list[Ro
         if before is None or not Change(info).is_nothing_new(before):
             info = league.with_regulars(store, before, info)
             store.save(info, rows)
-            info = league.keep_in_step(store, before, info)
+            info = league.keep_in_step(store, before, info, identities)
             for game in before.games if before else ():
                 if not info.game(game.number):
                     store.delete_log(info.id, game.number)
@@ -80,6 +87,11 @@ def commit(store: Store, before: TableInfo | None, change: Change, rows: list[Ro
             store.append(info, rows)
         store.note_post(actor.post, info.id)
     return info
+
+
+def made_by(store: Store, actor: Actor) -> TableInfo | None:
+    """The table that this very post has made already."""
+    return store.sound_table(store.table_changed_by(actor.post))
 
 
 def _remember(table: Table, change: Change) -> None:

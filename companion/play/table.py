@@ -11,15 +11,19 @@ from ..tables.log import Log
 from ..tables.refusals import Dispute, Forbidden, Missing
 from ..tables.seen import Seen, Subject
 from .command import Actor, Announcement, Role
+from .replays import Replays
 
 
 class Table:
     """Hold `lock` to read it."""
 
-    def __init__(self, store: Store, info: TableInfo, tell_listeners: Callable[["Table"], None]) -> None:
+    def __init__(
+        self, store: Store, info: TableInfo, tell_listeners: Callable[["Table"], None], replays: Replays
+    ) -> None:
         self.lock = threading.RLock()
         self.store = store
         self.tell_listeners = tell_listeners
+        self._replays = replays
         self.info = info
         self.announcement = Announcement(info.dispute_word, {}) if info.dispute_word else None
         self.dispute: Dispute | None = None  # Only in a memory game, where a private refusal would be a hint.
@@ -38,7 +42,8 @@ class Table:
             # Keep the latest game, and one other for whoever is stepping through it.
             latest = self.info.games[-1].number
             self.logs = {n: log for n, log in self.logs.items() if n == latest or game.number == latest}
-            self.logs[game.number] = load_log(game, self.store.entries(self.info.id, game.number), self.info.people)
+            with self._replays.turn(self, self.store.entry_count(self.info.id, game.number)):
+                self.logs[game.number] = load_log(game, self.store.entries(self.info.id, game.number), self.info.people)
         return self.logs[game.number]
 
     @property

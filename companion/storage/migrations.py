@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import json
 from sqlite_utils import Database, Migrations
 
+from ..tables.names import name_key
 from .old_leagues import retell_results
 from .old_recounts import mark_recounts
 from .old_results import fill_in_results
@@ -194,6 +195,64 @@ def create_box_cards(db: Database) -> None:
             house TEXT NOT NULL, game TEXT NOT NULL, rules TEXT NOT NULL,
             group_id TEXT REFERENCES groups ON DELETE CASCADE, PRIMARY KEY (house, game))"""
     )
+
+
+@migrations()
+def pack_long_imports(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE packed_entries (
+            table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, game INTEGER NOT NULL,
+            version INTEGER NOT NULL, rows BLOB NOT NULL, PRIMARY KEY (table_id, game, version))"""
+    )
+
+
+@migrations()
+def index_what_pages_show(db: Database) -> None:
+    db.execute("ALTER TABLE members ADD COLUMN played REAL")
+    db.execute("UPDATE members SET played = (SELECT played FROM tables WHERE id = table_id)")
+    db.execute("ALTER TABLE sittings ADD COLUMN group_id TEXT")
+    db.execute("UPDATE sittings SET group_id = (SELECT group_id FROM group_tables WHERE table_id = sittings.table_id)")
+    db.execute("ALTER TABLE regulars ADD COLUMN name_key TEXT")
+    for row, name in db.execute("SELECT rowid, CAST(name AS BLOB) FROM regulars").fetchall():
+        db.execute("UPDATE regulars SET name_key = ? WHERE rowid = ?", (name_key(name.decode(errors="replace")), row))
+    for index in ("members_by_device", "sittings_by_device", "regulars_by_group"):
+        db.execute(f"DROP INDEX {index}")
+    for index in (
+        "members_by_device ON members (device, played, table_id)",
+        "sittings_by_device ON sittings (device, group_id, since)",
+        "sittings_by_regular ON sittings (regular)",
+        "regulars_by_group ON regulars (group_id, gone)",
+        "regulars_by_name ON regulars (group_id, name_key)",
+        "regulars_by_face ON regulars (group_id, gone, face)",
+        "group_tables_in_order ON group_tables (group_id)",
+        "plays_by_record ON plays (group_id, record_id)",
+        "plays_by_moves ON plays (group_id, fingerprint)",
+        "posts_by_time ON posts (at)",
+    ):
+        db.execute(f"CREATE INDEX {index}")
+
+
+@migrations()
+def keep_counts_of_groups(db: Database) -> None:
+    """`revision` rises with anything that could change the standings."""
+    for column in ("people", "games", "revision"):
+        db.execute(f"ALTER TABLE groups ADD COLUMN {column} INTEGER NOT NULL DEFAULT 0")
+    db.execute(
+        """UPDATE groups SET people = (SELECT count(*) FROM regulars WHERE group_id = groups.id AND NOT gone),
+            games = (SELECT count(*) FROM plays WHERE group_id = groups.id)"""
+    )
+    revised = "revision = revision + 1"
+    for table, event, row, change in (
+        ("plays", "insert", "new", f"games = games + 1, {revised}"),
+        ("plays", "delete", "old", f"games = games - 1, {revised}"),
+        ("regulars", "insert", "new", "people = people + 1 - new.gone"),
+        ("regulars", "delete", "old", f"people = people - 1 + old.gone, {revised}"),
+        ("regulars", "update", "new", f"people = people + old.gone - new.gone, {revised}"),
+    ):
+        db.execute(
+            f"""CREATE TRIGGER {table}_after_{event} AFTER {event} ON {table} BEGIN
+                UPDATE groups SET {change} WHERE id = {row}.group_id; END"""
+        )
 
 
 def _documents(db: Database, where: str = "1", *values: object) -> list[Any]:

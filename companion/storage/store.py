@@ -1,16 +1,18 @@
 """Tables and their logs in the database. Groups and their league are reached from here too."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import MsgspecError
 
 from ..tables.info import TableInfo
 from ..tables.refusals import DamagedTable
 from .database import DatabaseFile, StorageError
+from .packed_rows import Pack, Unpacked
 from .stored_groups import StoredGroups
 from .stored_info import from_json, to_json
 from .stored_league import StoredLeague
@@ -21,14 +23,19 @@ POSTS_KEPT_SECONDS = 3600
 
 # As bytes, since SQLite's module will not hand over text that a damaged byte has made invalid.
 _DOCUMENTS = "SELECT id, code, CAST(info AS BLOB) FROM tables"
-_JOINED = "id IN (SELECT table_id FROM members WHERE device = ?)"
+
+
+class Listed(NamedTuple):
+    id: str
+    code: str
+    info: TableInfo | None  # None if it is damaged.
 
 
 class Store(DatabaseFile):
     def __init__(self, folder: Path | None, before_upgrade: Callable[[], None] = lambda: None) -> None:
         super().__init__(folder, before_upgrade)
         self.groups = StoredGroups(self)
-        self.league = StoredLeague(self)
+        self.league = StoredLeague(self, self.groups)
         self.owners: set[str] = set(self.column("SELECT device FROM owners"))
 
     def add_owner(self, device: str) -> None:
@@ -51,20 +58,20 @@ class Store(DatabaseFile):
         """None for a damaged one too."""
         return next((info for _, info in self._read("id = ?", table_id)), None)
 
-    def tables(self, device: str | None = None) -> list[TableInfo]:
-        """Those that `device` has joined, or all, except any that are damaged."""
-        return [info for _, info in (self._read("1") if device is None else self._read(_JOINED, device)) if info]
+    def tables(self) -> list[TableInfo]:
+        """All, except any that are damaged."""
+        return [info for _, info in self._read("1") if info]
+
+    def listed_tables(self, device: str | None, most: int, skip: int = 0) -> list[Listed]:
+        """Some of those that `device` has joined, or of all, the last played first. The rest are not read."""
+        ids = "id FROM tables" if device is None else "table_id FROM members WHERE device = :device"
+        sql = f"""{_DOCUMENTS} WHERE id IN (SELECT {ids} ORDER BY played DESC, 1 DESC LIMIT :most OFFSET :skip)
+            ORDER BY played DESC, id DESC"""
+        rows = self.rows(sql, device=device, most=most, skip=skip)
+        return [Listed(table_id, code, from_json(table_id, document)) for table_id, code, document in rows]
 
     def latest_tables(self, device: str | None, most: int) -> list[TableInfo]:
-        """The few of those that were last played. The rest are not read, so a club's home page stays quick."""
-        joined = "EXISTS (SELECT 1 FROM members WHERE table_id = id AND device = ?)"
-        found = self._read(f"(? OR {joined}) ORDER BY played DESC LIMIT ?", device is None, device, most)
-        return [info for _, info in found if info]
-
-    def codes(self, device: str | None = None) -> dict[str, str]:
-        """By id, of the same tables, the damaged ones included."""
-        where, values = ("1", []) if device is None else (_JOINED, [device])
-        return dict(self.rows(f"SELECT id, code FROM tables WHERE {where}", *values))
+        return [listed.info for listed in self.listed_tables(device, most) if listed.info]
 
     def devices_at(self, table_id: str) -> list[str]:
         """In the order that they came, so its host is first. It needs nothing from the table's info."""
@@ -80,20 +87,25 @@ class Store(DatabaseFile):
         found: str | None = self.value(sql, code=code)
         return found
 
-    def entries(self, table_id: str, game: int) -> list[Row]:
-        return [Row(*row) for row in self.rows(ROWS_OF_A_GAME, table_id, game)]
+    def entries(self, table_id: str, game: int) -> Iterable[Row]:
+        packs = "SELECT version, rows FROM packed_entries WHERE table_id = ? AND game = ? ORDER BY version"
+        plain = map(Row._make, self.rows(ROWS_OF_A_GAME, table_id, game))
+        return Unpacked([*map(Pack._make, self.rows(packs, table_id, game)), *plain])
+
+    def entry_count(self, table_id: str, game: int) -> int:
+        return int(self.value("SELECT max(version) FROM entries WHERE table_id = ? AND game = ?", table_id, game) or 0)
 
     def last_entry_at(self, table_id: str, game: int) -> float:
         sql = "SELECT at FROM entries WHERE table_id = ? AND game = ? ORDER BY version DESC"
         return float(self.value(sql, table_id, game) or 0)
 
-    def standing_moves(self, table_id: str, game: int) -> list[Any] | None:
+    def standing_moves(self, table_id: str, game: int, coming: Sequence[Row | Pack] = ()) -> list[Any] | None:
         """Those that undo has left, as plain JSON values. None if the log is damaged."""
         with suppress(MsgspecError, StorageError, IndexError):
-            return standing_moves(self.entries(table_id, game))
+            return standing_moves(chain(self.entries(table_id, game), Unpacked(coming)))
         return None
 
-    def save(self, info: TableInfo, rows: Sequence[Row] = ()) -> None:
+    def save(self, info: TableInfo, rows: Sequence[Row | Pack] = ()) -> None:
         """With entries for its latest game."""
         played = info.games[-1].started if info.games else info.created
         with self.transaction() as db:
@@ -106,19 +118,21 @@ class Store(DatabaseFile):
                 {"id": info.id, "code": info.code, "info": to_json(info), "played": played},
             )
             db.execute("DELETE FROM members WHERE table_id = ?", (info.id,))
-            db.conn.executemany("INSERT INTO members VALUES (?, ?)", ((info.id, device) for device in info.devices))
+            members = ((info.id, device, played) for device in info.devices)
+            db.conn.executemany("INSERT INTO members VALUES (?, ?, ?)", members)
             self.append(info, rows)
 
-    def append(self, info: TableInfo, rows: Sequence[Row]) -> None:
+    def append(self, info: TableInfo, rows: Sequence[Row | Pack]) -> None:
         with self.transaction() as db:
-            db.conn.executemany(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                ((info.id, info.games[-1].number, *row) for row in rows),
-            )
+            for row in rows:
+                table = "packed_entries" if isinstance(row, Pack) else "entries"
+                values = (info.id, info.games[-1].number, *row)
+                db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values))})", values)
 
     def delete_log(self, table_id: str, game: int) -> None:
         with self.transaction() as db:
-            db.table("entries").delete_where("table_id = ? AND game = ?", (table_id, game))
+            for table in ("entries", "packed_entries"):
+                db.table(table).delete_where("table_id = ? AND game = ?", (table_id, game))
 
     def delete_table(self, table_id: str) -> None:
         with self.transaction() as db:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterable
 
 from ..groups.enrolling import Sitting
 from ..groups.nights import PAUSE, UNDATED
-from ..groups.roster import Access, Group, Regular, Roster
+from ..groups.roster import Access, Group, Roster
 from ..tables.info import TableInfo
+from ..tables.names import name_key
 from .database import DatabaseFile
+from .stored_regulars import StoredRegulars
 
 
 class StoredGroups:
@@ -19,8 +21,7 @@ class StoredGroups:
             f"""SELECT id, name, :owner OR EXISTS (
                 SELECT 1 FROM keepers WHERE group_id = groups.id AND device = :device) AS keeps FROM groups
             WHERE {"id = :group" if group_id is not None else "1"} AND (keeps OR EXISTS (
-                SELECT 1 FROM sittings CROSS JOIN group_tables USING (table_id)
-                WHERE device = :device AND group_id = groups.id))
+                SELECT 1 FROM sittings WHERE device = :device AND group_id = groups.id))
             ORDER BY coalesce((SELECT max(played) FROM group_tables WHERE group_id = groups.id), created) DESC""",
             device=device,
             group=group_id,
@@ -69,15 +70,18 @@ class StoredGroups:
             db.table("keepers").delete_where("group_id = ?", (group_id,))
             db.table("keepers").insert({"group_id": group_id, "device": device, "since": time.time()})
 
+    def regulars(self, group_id: str) -> StoredRegulars:
+        return StoredRegulars(self._file, group_id)
+
     def roster(self, group_id: str) -> Roster:
-        rows = self._file.rows(f"SELECT {', '.join(Regular._fields)} FROM regulars WHERE group_id = ?", group_id)
-        return Roster(group_id, map(Regular._make, rows))
+        return Roster(group_id, self.regulars(group_id))
 
     def save_roster(self, roster: Roster) -> None:
         with self._file.transaction() as db:
             for regular_id, regular in roster.changes.items():
                 if regular:
-                    db.table("regulars").upsert(regular._asdict() | {"group_id": roster.group_id}, pk="id")
+                    found_by = {"group_id": roster.group_id, "name_key": name_key(regular.name)}
+                    db.table("regulars").upsert(regular._asdict() | found_by, pk="id")
                 else:
                     db.table("regulars").delete_where("id = ?", (regular_id,))
 
@@ -90,7 +94,8 @@ class StoredGroups:
                 (info.id, info.group, played),
             )
             db.execute("DELETE FROM sittings WHERE table_id = ?", (info.id,))
-            db.conn.executemany("INSERT INTO sittings VALUES (?, ?, ?, ?)", ((info.id, *each) for each in sittings))
+            rows = ((info.id, *each, info.group) for each in sittings)
+            db.conn.executemany("INSERT INTO sittings VALUES (?, ?, ?, ?, ?)", rows)
 
     def move_sittings(self, double: str, into: str) -> None:
         with self._file.transaction() as db:
@@ -109,16 +114,12 @@ class StoredGroups:
             db.execute("DELETE FROM sittings WHERE regular = ?", (regular_id,))
             for device in devices:
                 db.execute("DELETE FROM keepers WHERE group_id = ? AND coalesce(device = ?, 1)", (group_id, device))
-                db.execute(
-                    """DELETE FROM sittings WHERE device = ?
-                    AND table_id IN (SELECT table_id FROM group_tables WHERE group_id = ?)""",
-                    (device, group_id),
-                )
+                db.execute("DELETE FROM sittings WHERE device = ? AND group_id = ?", (device, group_id))
 
     def regular_on(self, group_id: str, device: str) -> str | None:
         """Whom this device last sat as."""
         found: str | None = self._file.value(
-            """SELECT regular FROM sittings CROSS JOIN group_tables USING (table_id)
+            """SELECT regular FROM sittings
             WHERE device = ? AND group_id = ? AND regular IS NOT NULL ORDER BY since DESC LIMIT 1""",
             device,
             group_id,
@@ -127,14 +128,14 @@ class StoredGroups:
 
     def last_table(self, group_id: str, device: str) -> str | None:
         """The last to play. If the night had several, the one that this device was at."""
+        since = (self._file.value("SELECT max(played) FROM group_tables WHERE group_id = ?", group_id) or 0) - PAUSE
         found: str | None = self._file.value(
-            """SELECT table_id FROM group_tables WHERE group_id = :group AND coalesce(played, 0) >= (
-                SELECT coalesce(max(played), 0) - :pause FROM group_tables WHERE group_id = :group)
-            ORDER BY table_id IN (SELECT table_id FROM sittings WHERE device = :device) DESC,
+            f"""SELECT table_id FROM group_tables WHERE group_id = ? AND {"played" if since > 0 else "0"} >= ?
+            ORDER BY EXISTS (SELECT 1 FROM sittings WHERE table_id = group_tables.table_id AND device = ?) DESC,
                 played DESC, rowid DESC""",
-            group=group_id,
-            device=device,
-            pause=PAUSE,
+            group_id,
+            since,
+            device,
         )
         return found
 
@@ -151,5 +152,6 @@ class StoredGroups:
 
     def tables_since(self, group_id: str, moment: float) -> list[str]:
         """Those that have begun a game since then, or have yet to begin one."""
-        sql = "SELECT table_id FROM group_tables WHERE group_id = ? AND (played >= ? OR played IS NULL)"
-        return self._file.column(sql, group_id, moment)
+        tables = "SELECT table_id FROM group_tables WHERE group_id = :group"
+        sql = f"{tables} AND played >= :moment UNION ALL {tables} AND played IS NULL"
+        return self._file.column(sql, group=group_id, moment=moment)

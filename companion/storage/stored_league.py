@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from contextlib import closing
+from functools import lru_cache
 from math import inf, nextafter
 
 from ..groups.career import Outing, Rivalry
 from ..groups.duplicates import Identity
-from ..groups.league import Tally
+from ..groups.league import Standings, Tally
 from ..groups.nights import ALL_TIME, PAUSE, UNDATED, Period, utc_new_year, utc_year
 from ..groups.plays import Placing, Play
 from ..tables.info import GameInfo, TableInfo
 from .database import DatabaseFile
+from .stored_groups import StoredGroups
 
+STANDINGS_KEPT = 8
 _HALF_A_YEAR = 183 * 24 * 3600
 # Records of one date, or of none, stay in the order that their tables came to the group.
 _TABLE = "(SELECT rowid FROM group_tables WHERE table_id = plays.table_id)"
@@ -24,8 +27,10 @@ _PLACINGS = """SELECT regular, {0}1 AS plays, {0}won AS wins, {0}(rank IS NOT NU
 
 
 class StoredLeague:
-    def __init__(self, file: DatabaseFile) -> None:
+    def __init__(self, file: DatabaseFile, groups: StoredGroups) -> None:
         self._file = file
+        self._groups = groups
+        self._ranked = lru_cache(STANDINGS_KEPT)(self._rank)
 
     # Writing.
 
@@ -63,14 +68,14 @@ class StoredLeague:
 
     def counts_already(self, group_id: str, game: GameInfo, identity: Identity, *, by_moves_alone: bool) -> bool:
         """Ids decide where both games have one. Otherwise the moves do, unless the dates differ."""
-        sql = """SELECT 1 FROM plays WHERE group_id = :group AND counted AND (imported OR :imported) AND coalesce(
-            record_id = :record_id,
-            fingerprint = :fingerprint AND (:alone AND NOT (dated AND :dated) OR abs(started - :started) < 60))"""
+        rivals = "SELECT 1 FROM plays WHERE group_id = :group AND counted AND (imported OR :imported)"
+        sql = f"""{rivals} AND record_id = :record_id UNION ALL {rivals} AND (record_id = :record_id) IS NULL
+            AND fingerprint = :fingerprint AND (:alone AND NOT (dated AND :dated) OR abs(started - :started) < 60)"""
         values = identity._asdict() | {"group": group_id, "started": game.started, "alone": by_moves_alone}
         return bool(self._file.value(sql, **values))
 
     def count_plays(self, group_id: str) -> int:
-        return int(self._file.value("SELECT count(*) FROM plays WHERE group_id = ?", group_id))
+        return int(self._file.value("SELECT games FROM groups WHERE id = ?", group_id) or 0)
 
     def plays_in(self, group_id: str, span: Period, most: int = -1, skip: int = 0) -> list[Play]:
         """The latest first, those that are left out included. Their placings are in no order."""
@@ -90,8 +95,8 @@ class StoredLeague:
 
     def games_played(self, group_id: str, games: Iterable[str], regular: str | None = None) -> list[str]:
         """Those of these games that the group, or this regular, has a result in."""
-        sql = "SELECT 1 FROM totals WHERE group_id = ? AND game = ? AND regular = coalesce(?, regular)"
-        return [game for game in games if self._file.value(sql, group_id, game, regular)]
+        sql = f"SELECT 1 FROM totals WHERE group_id = :group AND game = :game {'AND regular = :who' if regular else ''}"
+        return [game for game in games if self._file.value(sql, group=group_id, game=game, who=regular)]
 
     def night_by(self, group_id: str, moment: float) -> Period | None:
         """The night of the last game begun by this moment."""
@@ -118,6 +123,16 @@ class StoredLeague:
         return self._file.value(before, group_id, span.start), self._file.value(after, group_id, span.end)
 
     # People.
+
+    def standings(self, group_id: str, game: str, span: Period, order: str) -> Standings:
+        """Ranking has to look at everyone who has played, so it is done once for each change to the group."""
+        revision = self._file.value("SELECT revision FROM groups WHERE id = ?", group_id)
+        return self._ranked(group_id, game, span, order, revision)
+
+    def _rank(self, group_id: str, game: str, span: Period, order: str, _revision: int) -> Standings:
+        tallies = self.tallies(group_id, game, span)
+        people = self._groups.roster(group_id).by_id(tally.regular for tally in tallies)
+        return Standings.of(tallies, order, people)
 
     def tallies(self, group_id: str, game: str, span: Period) -> list[Tally]:
         parts, values = [], list[object]()

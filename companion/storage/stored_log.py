@@ -1,6 +1,6 @@
 """A log to and from database rows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from msgspec import json
@@ -41,7 +41,7 @@ def to_row(game: Game[Any], version: int, entry: Entry) -> Row:
     return Row(version, kind, post, device, at, keep, times, moves.decode(), outcomes.decode(), game.revision)
 
 
-def load_log(info: GameInfo, rows: Sequence[Row], people: Collection[Player]) -> Log:
+def load_log(info: GameInfo, rows: Iterable[Row], people: Collection[Player]) -> Log:
     """Replay the rows or, if corrected rules would not give the same game, open them as they were played."""
     try:
         return _load(info, rows, people, frozen=False)
@@ -49,7 +49,7 @@ def load_log(info: GameInfo, rows: Sequence[Row], people: Collection[Player]) ->
         return _load(info, rows, people, frozen=True)
 
 
-def _load(info: GameInfo, rows: Sequence[Row], people: Collection[Player], *, frozen: bool) -> Log:
+def _load(info: GameInfo, rows: Iterable[Row], people: Collection[Player], *, frozen: bool) -> Log:
     game = GAMES[info.game]
     log = Log(game, info.players, info.first, parse_options(game, info.options), frozen=frozen)
     for row in rows:
@@ -84,7 +84,7 @@ def _with_players(value: object, people: Collection[Player]) -> Any:
     return Player(value) if isinstance(value, str) and value in people else value
 
 
-def standing_moves(rows: list[Row]) -> list[Any]:
+def standing_moves(rows: Iterable[Row]) -> list[Any]:
     """Those that undo has left, as plain JSON values. It needs no rules, so it serves for a frozen game too."""
     values: list[Any] = []
     done: list[tuple[Row, list[Any]]] = []
@@ -96,7 +96,7 @@ def standing_moves(rows: list[Row]) -> list[Any]:
                 values[taken_back.keep :] = displaced
                 undone.append(taken_back)
         else:
-            entry = undone.pop() if row.kind == "redo" else row
+            entry = undone.pop() if row.kind == "redo" else row._replace(outcomes="")  # They are bulky.
             done.append((entry, values[entry.keep :]))
             values[entry.keep :] = json.decode(entry.moves)
     return values

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..games.interface import Malformed
 from .limits import NAME_LENGTH
@@ -29,6 +30,7 @@ def name_key(name: str) -> str:
     return " ".join(folded.split())
 
 
+@lru_cache(maxsize=8192)  # A league puts the same names in order after every game.
 def name_order(name: str) -> tuple[str, str]:
     """As in a dictionary: letters whatever their case or accents, and kana in gojūon order in either script."""
     plain = ""

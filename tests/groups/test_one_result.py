@@ -305,4 +305,4 @@ def test_a_league_that_an_earlier_release_stored_comes_right(own_app, device, tm
         assert (original.counted, copy.counted, len(copy.placings)) == (True, False, 2)
         assert not store.table(copy.table_id).games[0].counted
         assert round(played.seconds / 60) == 10 and roster.meant_by("Kenji").name == "Ken" and is_sound(store)
-        assert [roster.names[each.regular] for each in played.placings if each.won] == ["Ken"]
+        assert [roster.get(each.regular).name for each in played.placings if each.won] == ["Ken"]

@@ -179,6 +179,6 @@ def test_deleting_the_only_game_leaves_a_lobby_that_can_start_another(store):
     play_something(table, random.Random(0))
     submit(table, HOST, DeleteGame(1))
     table = open_table(store, table.info.id)
-    assert (table.info.games, table.info.plan.game, store.entries(table.info.id, 1)) == ((), "shy_bear", [])
+    assert (table.info.games, table.info.plan.game, [*store.entries(table.info.id, 1)]) == ((), "shy_bear", [])
     submit(table, HOST, Start())
     assert table.log.version == 0

@@ -74,10 +74,14 @@ def _night_page(group: Group, problem: Problem | None = None) -> str:
     store, device = site().store, visitor().device
     roster, last = store.groups.roster(group.id), last_table_of(store, group.id, device)
     usual = regulars_at(roster, last) if last else []
+    regulars = store.groups.regulars(group.id)
+    own = roster.among([store.groups.regular_on(group.id, device), *request.form.getlist("regular")])
+    others = [regular for regular in dict.fromkeys([*regulars.offered(), *own]) if regular not in usual]
     return render_group(
         "night",
         usual=usual,
-        others=[regular for regular in roster.present if regular not in usual],
+        others=others,
+        has_more=len(usual) + len(others) < regulars.count(),
         came=roster.among(request.form.getlist("regular")) if problem else usual,
         game_id=last.games[-1].game if last and last.games else last and last.game_id,
         rival=just_made_elsewhere(store, group.id, device),
@@ -123,4 +127,4 @@ def absent_regulars(table: TableView) -> list[Regular]:
         return []
     roster = site().store.groups.roster(group.id)
     here = roster.among(person.member for person in table.people.values())
-    return [regular for regular in roster.present if regular not in here]
+    return [regular for regular in site().store.groups.regulars(group.id).offered() if regular not in here]

@@ -3,6 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -25,7 +26,7 @@ from ..guards.access import Role, at_table
 from ..guards.visitor import visitor, voice
 from ..site import site
 from ..views.errors import go_to
-from ..views.paging import page_of
+from ..views.paging import page_read
 from ..views.render import render_at
 from ..views.table_view import TableView
 
@@ -37,15 +38,14 @@ blueprint = Blueprint("history", __name__)
 @blueprint.get("/history")
 def history() -> str:
     tables, device = site().tables, visitor().device
-    infos = tables.tables_for(device)
     is_owner = device in tables.store.owners
-    damaged = tables.store.codes(None if is_owner else device)
-    for info in infos:
-        damaged.pop(info.id, None)
-    page = page_of(infos, TABLES_ON_A_PAGE)
-    hosted = {info.id for info in page.rows if is_owner or info.is_hosted_on(device)}
+    whose = None if is_owner else device
+    page = page_read(tables.store.table_count(whose), TABLES_ON_A_PAGE, partial(tables.store.listed_tables, whose))
+    infos = [listed.info for listed in page.rows if listed.info]
+    damaged = {listed.id: listed.code for listed in page.rows if listed.info is None}
+    hosted = {info.id for info in infos if is_owner or info.is_hosted_on(device)}
     hosted |= {table_id for table_id in damaged if tables.hosts_damaged(table_id, device)}
-    views = [TableView.of(info) for info in page.rows]
+    views = [TableView.of(info) for info in infos]
     return render_template("history.html", page=page._replace(rows=views), damaged=damaged, hosted=hosted)
 
 

@@ -46,7 +46,7 @@ def home_page(**problems: Problem) -> str:
 
 def _last_time(group: Group) -> list[Regular]:
     roster, last = site().store.groups.roster(group.id), last_table_of(site().store, group.id, visitor().device)
-    return regulars_at(roster, last) if last else roster.present
+    return regulars_at(roster, last) if last else site().store.groups.regulars(group.id).offered()
 
 
 @blueprint.post("/tables", endpoint="make_table")

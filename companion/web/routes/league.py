@@ -1,6 +1,8 @@
 """A group's league: its standings, its games, and a page for each person."""
 
 import time
+from collections.abc import Iterable
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -9,9 +11,9 @@ from flask.typing import ResponseReturnValue
 
 from ...games import GAMES
 from ...groups import career, nights, plays
-from ...groups.league import ORDERS, best_by_rate, leaders, placed
+from ...groups.league import ORDERS
 from ...groups.nights import ALL_TIME, Period
-from ...groups.roster import Access, Group, Roster
+from ...groups.roster import Access, Group, Regular, Roster
 from ...play.groups import CountInLeague
 from ...play.submit import submit
 from ...tables.names import name_order
@@ -23,7 +25,7 @@ from ..guards.visitor import visitor
 from ..site import site
 from ..views.form_chart import form_chart
 from ..views.group_pages import render_group
-from ..views.paging import page_of
+from ..views.paging import page_of, page_read
 from ..views.results_csv import results_csv
 from ..views.zone import reader_zone
 
@@ -55,9 +57,18 @@ class Periods(NamedTuple):
         return cls(spans, year, year == nights.year_of(now, zone), bool(night and nights.is_tonight(night.end, now)))
 
 
+def _people_in(roster: Roster, shown: Iterable[plays.Play]) -> dict[str, Regular]:
+    return roster.by_id(placing.regular for play in shown for placing in play.placings)
+
+
+def _names(people: dict[str, Regular]) -> dict[str, str]:
+    return {each: regular.name for each, regular in people.items()}
+
+
 def _plays(roster: Roster, span: Period, most: int = -1, skip: int = 0) -> list[plays.Play]:
-    names = roster.names
-    return [play.in_order(names) for play in site().store.league.plays_in(roster.group_id, span, most, skip)]
+    found = site().store.league.plays_in(roster.group_id, span, most, skip)
+    names = _names(_people_in(roster, found))
+    return [play.in_order(names) for play in found]
 
 
 def _open_tables(shown: list[plays.Play]) -> set[str]:
@@ -81,11 +92,9 @@ def league(group: Group) -> str:
         store.league.games_played(group.id, GAMES),
     )
     game = game if game in GAMES else store.league.last_game(group.id, span) or next(iter(games or GAMES))
-    names, latest = roster.names, _plays(roster, span, LATEST_GAMES)
-    rows = [each for each in store.league.tallies(group.id, game, span) if each.regular in names]
-    if order not in ORDERS or (order == "gain" and not any(each.scored for each in rows)):
-        order = "wins"
-    standings = placed(rows, order, names)
+    standings = store.league.standings(group.id, game, span, order if order in ORDERS else "wins")
+    page, latest = page_of(standings.rows, PEOPLE_ON_A_PAGE), _plays(roster, span, LATEST_GAMES)
+    ranked = {tally.regular: standings.people[tally.regular] for _, tally in (*page.rows, *standings.leaders)}
     return render_group(
         "league",
         periods=periods,
@@ -93,11 +102,10 @@ def league(group: Group) -> str:
         beside=store.league.games_beside(group.id, span),
         games=games,
         game_id=game,
-        order=order,
-        page=page_of(standings, PEOPLE_ON_A_PAGE),
-        leaders=leaders(standings) if order == "wins" else [],
-        best_by_rate=best_by_rate(standings),
-        people=roster.by_id,
+        order=standings.order,
+        page=page,
+        standings=standings,
+        people=ranked | _people_in(roster, latest),
         me=roster.get(store.groups.regular_on(group.id, visitor().device)),
         latest=latest,
         play_count=store.league.count_plays(group.id),
@@ -110,12 +118,11 @@ def league(group: Group) -> str:
 @in_group(Access.REGULAR)
 def games(group: Group) -> str:
     store = site().store
-    page = page_of(range(store.league.count_plays(group.id)), GAMES_ON_A_PAGE)
     roster = store.groups.roster(group.id)
-    shown = _plays(roster, ALL_TIME, GAMES_ON_A_PAGE, (page.number - 1) * GAMES_ON_A_PAGE)
-    return render_group(
-        "games", page=page, nights=plays.by_night(shown), people=roster.by_id, open_tables=_open_tables(shown)
-    )
+    page = page_read(store.league.count_plays(group.id), GAMES_ON_A_PAGE, partial(_plays, roster, ALL_TIME))
+    shown = list(page.rows)
+    people, open_tables = _people_in(roster, shown), _open_tables(shown)
+    return render_group("games", page=page, nights=plays.by_night(shown), people=people, open_tables=open_tables)
 
 
 @blueprint.post("/games/<held_at>/<int:number>/count")
@@ -133,7 +140,8 @@ def count_game(group: Group, held_at: str, number: int) -> ResponseReturnValue:
 @in_group(Access.REGULAR)
 def results(group: Group) -> Response:
     roster = site().store.groups.roster(group.id)
-    return results_csv(reversed(_plays(roster, ALL_TIME)), roster.names)
+    played = _plays(roster, ALL_TIME)
+    return results_csv(reversed(played), _names(_people_in(roster, played)))
 
 
 @blueprint.get("/people/<regular_id>")
@@ -141,11 +149,13 @@ def results(group: Group) -> Response:
 def person(group: Group, regular_id: str) -> str:
     store, periods = site().store, Periods.asked_for(group)
     roster = store.groups.roster(group.id)
-    who, people = roster.known(regular_id), roster.by_id
+    who = roster.known(regular_id)
     games = store.league.games_played(group.id, GAMES, who.id)
     game = asked if (asked := request.args.get("game", "")) in games else next(iter(games or GAMES))
     outings = store.league.outings(who.id, game)
-    rivals = [each for each in store.league.rivalries(who.id, game) if each.rival in people]
+    met = store.league.rivalries(who.id, game)
+    people = roster.by_id(each.rival for each in met)
+    rivals = [each for each in met if each.rival in people]
     rivals.sort(key=lambda each: (-each.met, name_order(people[each.rival].name)))
     return render_group(
         "person",

@@ -18,6 +18,7 @@ COLUMNS = ("play", "date", "minutes", "game", "player", "rank", "won", "score", 
 def results_csv(plays: Iterable[Play], names: Mapping[str, str]) -> Response:
     """`plays` are the earliest first. Someone who is not in `names` has been removed."""
     say = Voice(visitor().lang)
+    cells = {who: as_text(name) for who, name in names.items()}
 
     def rows() -> Iterator[Iterable[object]]:
         yield [say(f"results_csv.{column}") for column in COLUMNS]
@@ -25,7 +26,7 @@ def results_csv(plays: Iterable[Play], names: Mapping[str, str]) -> Response:
             date = None if play.started == UNDATED else f"{local_time(play.started):%Y-%m-%d %H:%M}"
             shared = number, date, minutes(play.seconds), say(f"{play.game}.name")
             for who, rank, won, score, gain in play.placings:
-                yield *shared, as_text(names.get(who, "")), rank, int(won), score, gain, int(play.counted)
+                yield *shared, cells.get(who, ""), rank, int(won), score, gain, int(play.counted)
 
     headers = {"Content-Disposition": 'attachment; filename="kumakuku-results.csv"'}
     return Response(csv_bytes(rows()), mimetype="text/csv", headers=headers)
