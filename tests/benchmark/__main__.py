@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("server", "page", "paint", "shy_bear", "puzzles", "lookup", "records", "league", "pocket")
+PARTS = ("server", "page", "paint", "shy_bear", "puzzles", "lookup", "records", "league", "cafe", "pocket")
 CEILINGS = {
     "server": {
         "move / baseline": 1.7,
@@ -15,6 +15,17 @@ CEILINGS = {
         f"table page, {game}: {name}": most
         for game in ("Kuku21", "Shy Bear")
         for name, most in {"cold (KB)": 65, "static files fetched on a second visit": 0}.items()
+    },
+    "cafe": {
+        "heavy work: p99 / quiet": 5,
+        "heavy work: moves lost": 0,
+        "heavy work: peak memory (MB)": 400,
+        **{
+            f"{page}: against a tenth": 2
+            for page in ("home", "history", "People", "league, night", "league, year", "league, all")
+        },
+        "start / empty": 2,
+        "1,000 tables: moves lost": 0,
     },
     "paint": {"a round, in picks": 3},
     "puzzles": {f"level {level}: p99 (ms)": 200 for level in (1, 2, 3)},

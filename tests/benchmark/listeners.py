@@ -33,6 +33,7 @@ class Phones:
         self.heard = 0
         self.all_heard = None
         self.streams = []
+        self.reader = self.writer = None
 
     async def connect(self):
         loop = asyncio.get_running_loop()
@@ -43,7 +44,6 @@ class Phones:
             stream.write(f"{head}\r\n\r\n".encode())
             self.streams.append(stream)
         await asyncio.wait_for(self.all_heard, 30)
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         return self
 
     def on_view(self, version, size):
@@ -54,6 +54,8 @@ class Phones:
 
     async def post(self, moves=None):
         """Seconds from sending `moves`, or an undo, until the last phone has the new view."""
+        if self.reader is None or self.reader.at_eof():
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         # One phone logs a game, so that a repeated result is not queried as a second phone's.
         cookie, token = self.credentials[0]
         fields = {"moves": json.dumps(moves)} if moves else {"undo": "1"}
@@ -70,5 +72,5 @@ class Phones:
         return await asyncio.wait_for(self.all_heard, 10) - began
 
     def close(self):
-        for each in (*self.streams, self.writer):
+        for each in filter(None, (*self.streams, self.writer)):
             each.close()
