@@ -47,6 +47,7 @@ def serve(
     from ..editions.server.edition import ServerEdition
     from ..editions.server.mounting import mount
     from ..editions.server.run import run
+    from ..play.sweeping import kept_swept
     from ..screens import screens
     from ..web.app import create_app
 
@@ -66,7 +67,8 @@ def serve(
                 _welcome(public_url or addresses.for_phones(), shown, data, loopback=addresses.is_loopback)
                 if not no_browser:
                     threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
-                run(app, listener, trust_proxy)
+                with kept_swept(app.extensions["site"].tables):
+                    run(app, listener, trust_proxy)
     except Problem as problem:
         fail(problem)
 

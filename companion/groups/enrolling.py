@@ -25,7 +25,7 @@ class Sitting(NamedTuple):
 def sittings_at(roster: Roster, info: TableInfo, last_sat_as: Callable[[str], str | None]) -> Iterator[Sitting]:
     """A host without a seat is still whoever it last sat as, so that removing them reaches this table too."""
     for key, device in info.devices.items():
-        if device.person or device.host:
+        if device.host or (device.person and not info.people[device.person].guest):
             regular = roster.get(info.people[device.person].member if device.person else last_sat_as(key))
             if not (regular and regular.gone):
                 yield Sitting(key, regular.id if regular else None, device.since)
@@ -38,7 +38,7 @@ def enrolled(
     if before:
         info = _with_returning_phones(roster, returning, _after_changes(roster, before, info))
     people, faces = dict(info.people), faces_of(info.people)
-    strangers = [player for player, person in people.items() if person.name and roster.get(person.member) is None]
+    strangers = [p for p in info.names if not people[p].guest and roster.get(people[p].member) is None]
     settled = {p: replace(person, face=faces[p]) for p, person in people.items() if p not in strangers}
     # Regulars choose first, so that a newcomer cannot take one's face, nor a merged name their seat.
     for player in sorted(strangers, key=lambda player: _distance(roster, people[player].name)):
@@ -87,12 +87,12 @@ def _after_changes(roster: Roster, before: TableInfo, info: TableInfo) -> TableI
             continue
         if now and now.face is not None and now.face != was.face:
             roster.keep(regular := regular._replace(face=now.face))
-        if regular.new_at == info.id and (now is None or now.name != was.name):
+        if regular.new_at == info.id and (now is None or now.guest or now.name != was.name):
             if now and now.member and roster.meant_by(now.name) in (None, regular):
                 roster.keep(regular._replace(name=now.name))
             else:
                 roster.forget(regular)
-        elif now and losing_name(roster, before, player, now.name) and _is_own_correction(info, player):
+        elif now and now.member and losing_name(roster, before, player, now.name) and _is_own_correction(info, player):
             info = replace(info, people=info.people | {player: replace(now, member=None)})
     return info
 
@@ -106,6 +106,15 @@ def nicknamed(info: TableInfo, player: Player, name: str) -> TableInfo:
     """The seat is known to be the regular's, whatever it is called."""
     known = {key: replace(info.devices[key], named=False) for key in seating.devices_of(info, player)}
     return replace(seating.rename(info, player, name), devices=info.devices | known)
+
+
+def as_guest(info: TableInfo, player: Player, is_guest: bool) -> TableInfo:
+    """A guest who stops being one joins the group, with the games that they have played at this table."""
+    person = info.people[player]
+    if is_guest and person.member and has_result(info, player):
+        raise Problem("group.guest_has_results", who=player)
+    changed = replace(person, guest=is_guest, member=None if is_guest else person.member)
+    return replace(info, people=info.people | {player: changed})
 
 
 def has_result(info: TableInfo, player: Player) -> bool:

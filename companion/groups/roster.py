@@ -12,7 +12,7 @@ from ..tables.names import name_key, new_name
 from ..tables.refusals import Missing
 
 GROUPS = 1000
-REGULARS_IN_A_GROUP = 1000
+REGULARS_IN_A_GROUP = 100_000
 
 
 class Access(IntEnum):

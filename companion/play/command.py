@@ -1,5 +1,6 @@
 """What a write is made of: who asks, what they ask for, and the change that it comes to."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -11,6 +12,7 @@ from ..tables.info import TableInfo
 from ..tables.log import Entry
 from ..tables.refusals import Dispute, Outdated
 from ..tables.seen import Seen, Subject
+from .costs import Cost
 
 if TYPE_CHECKING:
     from .table import Table
@@ -27,6 +29,7 @@ class Actor(NamedTuple):
     device: str
     post: str = ""  # The same each time that one tap is sent.
     saw: Seen | None = None  # What was on the screen when the tap was begun.
+    take_room: Callable[[Cost], None] = lambda cost: None  # Raises a Problem if they may not store that much.
 
 
 class Announcement(NamedTuple):

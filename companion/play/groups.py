@@ -17,6 +17,7 @@ from ..tables.refusals import DamagedTable, Forbidden, Missing
 from .all_tables import AllTables
 from .codes import new_code
 from .command import Actor, Change, Command, Role
+from .costs import Cost
 from .submit import submit
 from .table import Table
 
@@ -96,6 +97,7 @@ class AddRegulars(GroupCommand):
     def apply(self, tables: AllTables, group_id: str, actor: Actor) -> None:
         # Comparing names with everyone's is slow, so it comes before the transaction.
         names = tables.store.groups.roster(group_id).new_names(names_in(self.typed))
+        actor.take_room(Cost(people=len(names)))
         with _editing(tables.store, group_id) as roster:
             for name in names:
                 if roster.meant_by(name) is None:

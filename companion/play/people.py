@@ -1,7 +1,7 @@
 """Commands about a table's people."""
 
 from ..games.interface import Player, Problem
-from ..groups.enrolling import handed_over, has_result, losing_name, nicknamed
+from ..groups.enrolling import as_guest, handed_over, has_result, losing_name, nicknamed
 from ..tables import name_lists, seating
 from ..tables.faces import ANIMALS, choose_face
 from ..tables.info import TableInfo
@@ -64,6 +64,13 @@ class SetPlaying(AboutPerson):
         if not self.plays and in_play and player in table.log.game.seated(table.log.state):
             raise Outdated("table.already_started")
         return seating.set_playing(info, others | {player} if self.plays else others)
+
+
+class SetGuest(AboutPerson):
+    is_guest: bool
+
+    def changed(self, table: Table, player: Player) -> TableInfo:
+        return as_guest(table.info, player, self.is_guest)
 
 
 class RemovePerson(AboutPerson):

@@ -1,4 +1,4 @@
-"""Sample tables, for a visitor to try. Each has a store of its own in memory, so no real table can tell that it is there."""
+"""Sample tables, for a visitor to try. Each has its own store in memory, so it takes no real table's room."""
 
 import secrets
 import threading
@@ -13,6 +13,7 @@ from ..tables import limits, lobby, seating
 from ..tables.info import SAMPLE_PREFIX, Device, Plan, TableInfo
 from .command import Actor
 from .moves import Play
+from .replays import Replays
 from .submit import submit
 from .table import Table
 
@@ -65,7 +66,7 @@ class Samples:
         info.devices[device] = Device(now, person=info.playing[0])
         store = Store(None)
         store.save(info)
-        table = SampleTable(store, info, self._tell_listeners)
+        table = SampleTable(store, info, self._tell_listeners, Replays(list))
         weakref.finalize(table, store.close)
         for move in sample.so_far:
             submit(table, Actor(device), Play([move]))

@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection
 
 from ..games.interface import Player, Problem
+from ..groups.enrolling import as_guest
 from ..tables import seating
 from ..tables.info import TableInfo
 from ..tables.refusals import Forbidden, Missing
@@ -101,6 +102,19 @@ class SitByName(Command):
             return Change(seating.rename(seating.sit(info, device, spare[0], time.time()), spare[0], self.name))
         info = seating.add_person(info, self.name)
         return Change(seating.sit(info, device, list(info.people)[-1], time.time(), named=True))
+
+
+class SitAsGuest(Command):
+    """In one step, so that their name never reaches the group."""
+
+    role = Role.WATCHER
+
+    sitting: Command
+
+    def apply(self, table: Table, actor: Actor) -> Change:
+        change = self.sitting.apply(table, actor)
+        person = change.info.person_on(actor.device)
+        return change._replace(info=as_guest(change.info, person, True)) if person else change
 
 
 def _refuse_namesake(info: TableInfo, typed: str, device: str) -> None:

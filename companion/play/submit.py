@@ -13,6 +13,7 @@ from ..tables.info import TableInfo
 from ..tables.seating import without_read_alerts
 from . import codes, league
 from .command import Actor, Announcement, Change, Command
+from .costs import cost_of
 from .table import Table
 
 
@@ -67,6 +68,8 @@ def rows_for(change: Change, version: int) -> list[Row | Pack]:
 def commit(store: Store, before: TableInfo | None, change: Change, rows: list[Row | Pack], actor: Actor) -> TableInfo:
     """Gives the table as it was stored, with whatever its group added. `before` is None for a new table."""
     info = change.info
+    if any(cost := cost_of(before, info, rows, makes_group=bool(change.new_group))) and not info.is_sample:
+        actor.take_room(cost)
     identities = league.identities(store, before, info, rows)
     with store.transaction():
         if before is None and (made := made_by(store, actor)):

@@ -255,6 +255,13 @@ def keep_counts_of_groups(db: Database) -> None:
         )
 
 
+@migrations()
+def note_the_upgrade(db: Database) -> None:
+    """Unused tables and groups have their week from now."""
+    db.execute("CREATE TABLE upgraded (at REAL NOT NULL)")
+    db.execute("INSERT INTO upgraded SELECT strftime('%s') FROM (SELECT 1 FROM tables UNION SELECT 1 FROM groups)")
+
+
 def _documents(db: Database, where: str = "1", *values: object) -> list[Any]:
     """Tables' info as plain JSON values. A damaged one is left as it is."""
     rows = db.execute(f"SELECT id, CAST(info AS BLOB) FROM tables WHERE {where}", values).fetchall()

@@ -22,6 +22,7 @@ class Person(Struct, frozen=True):
     crowded_out: bool = False  # Sits out only for want of a seat, so is back in when there is room.
     face: int | None = None  # Which animal. None until one is handed out or chosen.
     member: str | None = None  # Who they are in the table's group.
+    guest: bool = False  # Plays at a group's table without joining the group.
 
 
 class Device(Struct, frozen=True):
@@ -32,6 +33,7 @@ class Device(Struct, frozen=True):
     took_animal: bool = False  # Its person had no name, and has none again if it turns out to be someone else.
     sat: float = 0  # When it took its seat.
     aided: bool = False  # The table agreed that its person's aid opens on it.
+    lent_to: Player | None = None  # Or that of this player, who has no phone.
     private: dict[str, Any] = {}  # What a game keeps for this device alone. It is in no view that others get.
 
 
@@ -87,6 +89,7 @@ class Plan(Struct, frozen=True):
     game: str
     options: dict[str, Any] = {}
     first: Player | None = None
+    aids: dict[Player, str] | None = None  # None for the same as last time.
 
 
 class TableInfo(Struct, frozen=True):

@@ -67,6 +67,17 @@ def finish_time(info: TableInfo, now: float) -> float | None:
     return info.finish_by if info.finish_by and now < info.finish_by + OVERTIME_SECONDS else None
 
 
+def _last_of_planned_game(info: TableInfo) -> GameInfo | None:
+    return next((game for game in reversed(info.games) if game.game == info.game_id), None)
+
+
+def planned_aids(info: TableInfo) -> dict[Player, str]:
+    aids, last = _plan(info).aids, _last_of_planned_game(info)
+    if aids is None:
+        aids = last.aids if last else {}
+    return {player: aid for player, aid in aids.items() if player in info.playing}
+
+
 def start(info: TableInfo, now: float) -> TableInfo:
     plan = _plan(info)
     game, first = GAMES[plan.game], info.first
@@ -76,9 +87,8 @@ def start(info: TableInfo, now: float) -> TableInfo:
         raise Problem("limit.games", n=limits.GAMES_AT_A_TABLE)
     number = info.games_started + 1
     started = GameInfo(number, game.id, info.playing, first, dump(parse_options(game, plan.options)), now)
-    if last := next((earlier for earlier in reversed(info.games) if earlier.game == game.id), None):
-        aids = {player: aid for player, aid in last.aids.items() if player in info.playing}
-        started = replace(started, notes=last.notes, aids=aids)
+    last = _last_of_planned_game(info)
+    started = replace(started, notes=bool(last and last.notes), aids=planned_aids(info))
     return replace(info, plan=None, games=(*info.games, started), games_started=number, walkthrough=None)
 
 
@@ -98,7 +108,7 @@ def without_game(info: TableInfo, number: int) -> TableInfo:
     """If it was on the screen, the table goes to the lobby, set up as it was for that game."""
     last = info.games[-1]
     if last.number == number and not info.plan:
-        info = replace(info, plan=Plan(last.game, last.options, last.first))
+        info = replace(info, plan=Plan(last.game, last.options, last.first, last.aids))
     return replace(info, games=tuple(game for game in info.games if game.number != number))
 
 

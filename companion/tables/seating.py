@@ -153,10 +153,17 @@ def devices_of(info: TableInfo, person: Player) -> list[str]:
     return sorted((key for key, d in info.devices.items() if d.person == person), key=lambda key: info.devices[key].sat)
 
 
-def with_aid_on(info: TableInfo, device: str) -> TableInfo:
-    """Its person's aid opens on this device, and on no other in their seat."""
-    theirs = {key: d for key, d in info.devices.items() if d.person == info.person_on(device)}
-    return replace(info, devices=info.devices | {key: replace(d, aided=key == device) for key, d in theirs.items()})
+def with_aid_on(info: TableInfo, person: Player, device: str) -> TableInfo:
+    """Their aid opens on this device, their own or another's, and on no other."""
+    devices = {key: replace(d, aided=False, lent_to=None) for key, d in info.devices.items()}
+    is_theirs = info.person_on(device) == person
+    devices[device] = replace(devices[device], aided=is_theirs, lent_to=None if is_theirs else person)
+    return replace(info, devices=devices)
+
+
+def aid_opens_on(info: TableInfo, person: Player, device: str) -> bool:
+    here = info.devices.get(device)
+    return here is not None and (here.lent_to == person or (here.aided and here.person == person))
 
 
 def with_alert(info: TableInfo, key: str, who: Player, device: str, now: float) -> TableInfo:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from flask import Blueprint, Response
 
+from ..play.costs import Cost
 from ..play.table import Table
 from ..tables.info import TableInfo
 from .views.live import Channel, Live
@@ -30,6 +31,9 @@ class Edition(Protocol):
         """Raise a Problem to refuse it, before anything else is looked at."""
 
     def visitor(self) -> Visitor: ...
+
+    def take_room(self, cost: Cost) -> None:
+        """Raise a Problem if the visitor may not store this much."""
 
     def remember_voice(self, response: Response, voice: str) -> None: ...
 

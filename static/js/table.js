@@ -4,6 +4,7 @@ import "./coach.js";
 import "./fit.js";
 import "./flat.js";
 import "./motion.js";
+import "./peek.js";
 import { all, on, one, openDialog } from "./dom.js";
 import { changeScreen } from "./taps.js";
 import { live, shown } from "./view.js";

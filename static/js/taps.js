@@ -39,7 +39,8 @@ function isUnderFinger(control) {
 function hold(control, ms, quietly = true) {
   const until = Math.max(held.get(control)?.until ?? 0, now() + ms);
   held.set(control, { until, quietly });
-  if (control.matches("dialog") || until <= now()) return;
+  if (control.matches("dialog")) return;
+  if (until <= now()) return control.removeAttribute("aria-disabled");
   control.setAttribute("aria-disabled", "true");
   setTimeout(() => held.get(control)?.until === until && control.removeAttribute("aria-disabled"), until - now());
 }

@@ -151,7 +151,8 @@ async def beside_heavy_work(server, tables):
         answers = json.loads(work.stdout.read())
     for phones, _ in tables:
         phones.close()
-    loaded |= {"p99 / quiet": round(loaded["p99 (ms)"] / quiet["p99 (ms)"], 2), "peak memory (MB)": peak_megabytes(server)}
+    loaded["p99 / quiet"] = round(loaded["p99 (ms)"] / quiet["p99 (ms)"], 2)
+    loaded["peak memory (MB)"] = peak_megabytes(server)
     return {"quiet": quiet, "heavy work": loaded | {"answers": answers}}
 
 

@@ -17,11 +17,11 @@ GROUP = f"/g/{cafe.GROUP.id}"
 
 @pytest.fixture(scope="module")
 def cafes(tmp_path_factory):
-    with closing(InProcess(tmp_path_factory.mktemp("a"))) as small:
-        with closing(InProcess(tmp_path_factory.mktemp("b"))) as large:
-            cafe.fill(small.store, games=150, people=110, sets=1)
-            cafe.fill(large.store, games=900, people=660, sets=1)
-            yield small, large
+    folders = [tmp_path_factory.mktemp(name) for name in "ab"]
+    with closing(InProcess(folders[0])) as small, closing(InProcess(folders[1])) as large:
+        cafe.fill(small.store, games=150, people=110, sets=1)
+        cafe.fill(large.store, games=900, people=660, sets=1)
+        yield small, large
 
 
 def phone_of(app, person=0):

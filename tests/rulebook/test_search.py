@@ -291,7 +291,10 @@ def test_ask_prints_help_with_the_app_for_the_game():
 
     assert (answer("kuku21")["id"], answer("kuku21")["basis"]) == ("app.correct", "app")
     assert "Kuku21" in answer("kuku21")["text"] and "Kuku21" not in answer("shy_bear")["text"]
-    assert "“Read aloud”, under “Language and voice” in the menu" in CliRunner().invoke(ask, ["make it stop talking"]).output
+    assert (
+        "“Read aloud”, under “Language and voice” in the menu"
+        in CliRunner().invoke(ask, ["make it stop talking"]).output
+    )
 
 
 @pytest.mark.parametrize(

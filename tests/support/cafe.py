@@ -77,6 +77,8 @@ def fill(store, games, people, sets=5):
                 came = [0, *came[1:]] if table == TABLES_A_DAY - 1 else came
                 info = seated(TableInfo(f"{day:06}{table:06}", new_code(store), began, None), came)
                 for number, (game, rows) in enumerate(lot.sample(repertoire, GAMES_AT_A_TABLE), 1):
-                    game = replace(game, number=number, started=began + number * 1800, ended=began + number * 1800 + 900)
+                    game = replace(
+                        game, number=number, started=began + number * 1800, ended=began + number * 1800 + 900
+                    )
                     store.save(info := replace(info, games=(*info.games, game), games_started=number), rows)
                 commit(store, None, Change(info), [], Actor(""))

@@ -42,6 +42,10 @@ class InProcess:
         self.transport = httpx.WSGITransport(self._answer)
         self.start()
 
+    def transport_from(self, address):
+        """The address is only a label."""
+        return httpx.WSGITransport(self._answer, remote_addr=address)
+
     def start(self):
         self.store = Store(self.data)
         self.edition = ServerEdition(Addresses("127.0.0.1", 8021, self.public_url))

@@ -53,7 +53,10 @@ _LAYOUT_FAULTS = """(mayScroll) => {
 
 # A control that has just been uncovered takes no taps for a moment. Playwright waits for a button, but not a label.
 _SETTLED = """async (e) => {
-  while (e.closest("[aria-disabled]")) await new Promise((resume) => setTimeout(resume, 20));
+  for (let waited = 0; e.closest("[aria-disabled]"); waited += 20) {
+    if (waited > 10000) throw new Error(`It takes no taps: ${e.outerHTML}`);
+    await new Promise((resume) => setTimeout(resume, 20));
+  }
 }"""
 
 _SET_HIDDEN = """(hidden) => {

@@ -1,4 +1,5 @@
 import math
+import re
 from itertools import combinations
 
 import pytest
@@ -97,9 +98,9 @@ def test_the_board_shows_the_coach_until_a_phone_turns_it_off(tv, device, game, 
         start_shy_bear(host, seats)
     host.post("coach", on="1")
     screen.become(host)
-    advice = screen.page.locator("#coach p").text_content()
+    advice = re.sub(r" \d/\d ›", "", screen.page.locator("#coach p, #next-tip > span").first.text_content())
     screen.open(f"{host.base}/board")
-    assert screen.page.locator("#coach p").text_content() == advice
+    assert screen.page.locator("#coach p").text_content().startswith(advice)
     assert screen.page.locator("#coach button").count() == 0
     check_fits(screen, host, f"{game}-coached", seats)
     host.post("coach")

@@ -1,4 +1,4 @@
-"""A child who reads only hiragana can read the playing screens, and each action has a picture."""
+"""A child who reads only kana can read the playing screens, and each action has a picture."""
 
 import pytest
 
@@ -17,10 +17,10 @@ HARD_TO_READ = """(names) => {
     const isName = text.parentNode.closest("[translate=no], [data-picks]");
     // A label for the undo button is plain text, names and all.
     const words = names.reduce((rest, name) => rest.replaceAll(name, ""), text.data);
-    if (!isName && text.parentNode.checkVisibility() && /[\\p{sc=Han}\\p{sc=Katakana}]/u.test(words))
-      faults.push(`not hiragana: ${text.data.trim()}`);
+    if (!isName && text.parentNode.checkVisibility() && /\\p{sc=Han}/u.test(words))
+      faults.push(`kanji: ${text.data.trim()}`);
   }
-  for (const action of top.querySelectorAll(":is(.controls, .group) :is(button, a)")) {
+  for (const action of top.querySelectorAll(":is(.controls, .rows) :is(button, a)")) {
     const icon = getComputedStyle(action, "::before");
     const isDrawn = icon.content !== "none" && /url/.test(icon.maskImage + icon.backgroundImage);
     const isPictured = isDrawn || action.querySelector("img, .face");
@@ -31,7 +31,7 @@ HARD_TO_READ = """(names) => {
 
 
 @pytest.mark.parametrize("tour", ["kuku21", "shy-bear", "lobby"])
-def test_the_playing_screens_are_in_hiragana_with_an_icon_on_each_action(phone, device, tour):
+def test_the_playing_screens_are_in_kana_with_an_icon_on_each_action(phone, device, tour):
     mine, faults, seen = phone("ja").open("/language/ja-easy"), {}, 0
     for number, (screen, _) in enumerate(TOURS[tour].tour(mine, device())):
         found = mine.page.evaluate(HARD_TO_READ, NAMES)

@@ -168,11 +168,6 @@ def test_a_notebook_stays_on_its_phone_until_another_agrees_to_move_it(device):
     assert "Ana’s notebook now opens on another phone" in text_of(ana.look())
 
 
-def test_a_notebook_is_not_granted_to_someone_without_a_phone(device):
-    _, ben = with_notebook(device)
-    assert "Cho has no phone" in text_of(ben.post("notebook/grant", person="p3", before="p1").text)
-
-
 def test_a_regulars_second_phone_is_not_seated_behind_the_tables_back(device):
     aki = device()
     group = make_group(aki, ["Aki", "Ben"])

@@ -168,7 +168,7 @@ def test_the_review_shows_the_narrowing_and_the_slips(device):
     assert "would say no to Honey" in text_of(moves[2])
     assert "Apple had already been ruled out." in text_of(page)
     assert "From what the table saw: 8 left" in text_of(ana.get("games/1/", move=3).text)
-    assert "can still be any of these 7" in text_of(ana.get("games/1/", move=4).text)
+    assert "From what the table saw: 7 left" in text_of(ana.get("games/1/", move=4).text)
 
 
 def test_a_contradiction_can_be_recorded_anyway(device):

@@ -12,10 +12,10 @@ SWAP = {"do": "swap", "by": "p1", "place": {"table": 1}}
 
 
 def with_notebook(device, **where):
-    """Ana has the notebook, and Ben has a phone too."""
+    """Ana has the notebook, and everyone has a phone."""
     ana = device(**where).make_table("shy_bear", "Ana")
     ben = device(**where).sit(ana.code(), "Ben")
-    ana.post("people", name="Cho")
+    device(**where).sit(ana.code(), "Cho")
     ana.post("start")
     ben.look()
     assert ben.post("notebook/grant", person="p1").status_code == 200
@@ -35,8 +35,7 @@ def mark(phone, *cards):
 
 
 def ruled_out(phone):
-    foods = re.search(r'class="foods".*?</section>', phone.get("notebook").text, re.S)[0]
-    return set(re.findall(r'class="no"><img src="[^"]*/(\w+)\.svg', foods))
+    return set(re.findall(r'for="tapped-(\w+)"\s*class="no"', phone.get("notebook/look").raise_for_status().text))
 
 
 def test_everyone_sees_who_has_it_and_it_lasts_into_the_rematch(device):
@@ -53,7 +52,7 @@ def test_everyone_sees_who_has_it_and_it_lasts_into_the_rematch(device):
     late = button(ana.get("notebook").text, "apple")
 
     ana.post("again", lobby="1")
-    assert "Still on: Notes and Ana’s notebook" in text_of(ben.look())
+    assert "Notes Ana’s notebook" in text_of(ben.look())
     ana.post("start")
     assert "Notes stay on" in text_of(ben.look())
     assert "Ana Notebook" in text_of(ben.look())

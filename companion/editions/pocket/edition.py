@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, request
 
+from ...play.costs import Cost
 from ...play.table import Table
 from ...storage.database import StorageError
 from ...tables.info import TableInfo
@@ -36,6 +37,9 @@ class PocketEdition:
         wanted = (tag[:2].lower() for tag in request.accept_languages.values())
         voice = self.files.voice.decode() or next((lang for lang in wanted if lang in LANGUAGES), "en")
         return Visitor(DEVICE, self.token, voice)
+
+    def take_room(self, cost: Cost) -> None:
+        """All of it is the phone's own."""
 
     def remember_voice(self, response: Response, voice: str) -> None:
         self.files = self.files._replace(voice=voice.encode())

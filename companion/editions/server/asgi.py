@@ -17,6 +17,7 @@ from werkzeug.exceptions import HTTPException
 from ...storage.database import StorageError
 from ...tables.refusals import Busy
 from ...web.guards.checks import FORM_BYTES, is_heavy, most_bytes
+from ...web.guards.rates import network_of
 from .connections import CONNECTION
 from .edition import REFUSAL
 from .streams import LISTENER, Listener, Streams
@@ -52,7 +53,7 @@ class App:
 
     async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
         """A request gets a thread only once all of it is here, and its turn has come. Flask words any refusal."""
-        address, (view, table_id) = (scope.get("client") or [""])[0], self._route(scope)
+        address, (view, table_id) = network_of((scope.get("client") or [""])[0]), self._route(scope)
         async with AsyncExitStack() as held, AsyncExitStack() as turn:
             body: IO[bytes] = BytesIO()
             try:

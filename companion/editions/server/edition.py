@@ -5,16 +5,20 @@ import secrets
 from flask import Blueprint, Response, request, url_for
 
 from ...games.interface import Problem
+from ...play.box_cards import is_owners
+from ...play.costs import Cost
 from ...play.table import Table
 from ...tables.info import TableInfo
 from ...tables.refusals import Forbidden
 from ...web.blueprints import blueprints_in
 from ...web.edition import Visitor
+from ...web.guards.rates import network_of
 from ...web.site import site
 from ...web.views.live import Channel, Live
 from . import cookies
 from .addresses import Addresses, answers_to
 from .compression import compress_page
+from .room import Room
 from .streams import LISTENER, Streams
 
 REFUSAL = "kumakuku.refusal"  # In the ASGI scope of a request that there was no room for.
@@ -25,6 +29,7 @@ class ServerEdition:
         self.addresses = addresses
         self.invite_only = invite_only
         self.streams = Streams()
+        self.room = Room()
         self.owner_token = secrets.token_urlsafe(16)
 
     def blueprints(self) -> list[Blueprint]:
@@ -45,6 +50,10 @@ class ServerEdition:
 
     def visitor(self) -> Visitor:
         return cookies.browser().visitor
+
+    def take_room(self, cost: Cost) -> None:
+        store, network = site().store, network_of(request.remote_addr)
+        self.room.take(store, cost, network, self.visitor().device, lambda: is_owners(store, cookies.scanned_card()))
 
     def remember_voice(self, response: Response, voice: str) -> None:
         cookies.set_cookie(response, cookies.LANGUAGE_COOKIE, voice, self.addresses)

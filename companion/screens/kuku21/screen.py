@@ -18,6 +18,7 @@ from .bookkeeping import BookkeepingScreen
 from .lines import line
 from .narrator import CARDS, NARRATOR
 from .position import Position
+from .sample import SAMPLE
 from .what_if import Kuku21WhatIf
 
 
@@ -32,6 +33,7 @@ class Kuku21Screen(BookkeepingScreen):
     table_styles = ("kuku21/table.css", "kuku21/flat.css")
     board_styles = ("kuku21/table.css", "kuku21/board.css")
     narrator = NARRATOR
+    sample = SAMPLE
     faces_in_words = True
     what_if = Kuku21WhatIf()
 

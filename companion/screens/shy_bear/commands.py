@@ -1,17 +1,20 @@
-"""Shy Bear's own commands: allowing a notebook, and writing in it."""
+"""Shy Bear's own commands: family play, allowing a notebook, and writing in it."""
 
 import time
+
+from msgspec.structs import replace
 
 from ...games.interface import Player, Problem
 from ...games.shy_bear import SHY_BEAR
 from ...games.shy_bear.cards import CARDS, card_name
 from ...games.shy_bear.notebook import Mark, Notebook
-from ...play.command import Actor, Announcement, Change, Role
+from ...play.command import Actor, Announcement, Change, Command, Role
 from ...play.moves import InGame, open_log
 from ...play.table import Table
-from ...tables import seating
+from ...tables import lobby, seating
 from ...tables.info import GameInfo, TableInfo
-from ...tables.refusals import Forbidden
+from ...tables.refusals import Forbidden, Outdated
+from ...tables.seen import Subject
 from .marks import StoredMarks
 
 NOTEBOOK = "notebook"  # Its name among a game's aids.
@@ -37,7 +40,50 @@ def game_in_play(table: Table) -> GameInfo:
 def notebook_on(info: TableInfo, device: str) -> Player | None:
     """Its holder, if this is the device that the table agreed to."""
     holder = notebook_holder(info.games[-1])
-    return holder if holder and info.person_on(device) == holder and info.devices[device].aided else None
+    return holder if holder and seating.aid_opens_on(info, holder, device) else None
+
+
+def is_shared(info: TableInfo, holder: Player, device: str) -> bool:
+    """Whether the other players look at this phone too."""
+    others = set(info.games[-1].players) - {holder}
+    return info.person_on(device) != holder or not all(seating.devices_of(info, other) for other in others)
+
+
+def _device_for(table: Table, actor: Actor, person: Player, phone: int = 0) -> str:
+    """One of those in their seat. Someone with none uses the phone that the table agreed on."""
+    phones = seating.devices_of(table.info, person) or [key for key in table.info.devices if key == actor.device]
+    if not 0 <= phone < len(phones):
+        raise Problem("shy_bear.notebook.no_phone", who=person)
+    # A phone that has taken somebody's seat cannot also be the table that agrees to it.
+    if phone and phones[phone] == actor.device and table.role_of(actor.device) < Role.HOST:
+        raise Forbidden("shy_bear.notebook.ask_another")
+    return phones[phone]
+
+
+class ChooseFamilyPlay(Command):
+    """Turning it off goes back to the box's rules."""
+
+    on: bool
+    child: Player | None = None  # Who gets the notebook.
+    has_helper: bool = False  # Someone who is not playing can check the food.
+
+    @property
+    def depends_on(self) -> tuple[Subject, ...]:
+        return ("stage", "game", "options")
+
+    def apply(self, table: Table, actor: Actor) -> Change:
+        info, child = table.info, self.child if self.on else None
+        if info.game_id != SHY_BEAR.id:
+            raise Outdated("outdated.game")
+        edition, wrong_guess = "liberation" if self.on else "original", "miss" if self.on and self.has_helper else "out"
+        info = lobby.choose_options(info, {"edition": edition, "wrong_guess": wrong_guess})
+        if child:
+            if seating.known(info, child) not in info.playing:
+                raise Problem("table.not_playing", who=child)
+            info = seating.with_aid_on(info, child, _device_for(table, actor, child))
+        assert info.plan
+        plan = replace(info.plan, aids={child: NOTEBOOK} if child else {})
+        return Change(replace(info, plan=plan, settings=info.settings | {"family": self.on}))
 
 
 class GrantNotebook(InGame):
@@ -52,8 +98,8 @@ class GrantNotebook(InGame):
         if self.person not in (None, *open_log(table).players):
             raise Problem("table.no_such_person")
         if self.person:
-            device = self._device(table, actor, self.person)
-            info = seating.with_aid_on(info, device).with_last_game(aids={self.person: NOTEBOOK})
+            device = _device_for(table, actor, self.person, self.phone)
+            info = seating.with_aid_on(info, self.person, device).with_last_game(aids={self.person: NOTEBOOK})
         else:
             info = info.with_last_game(aids={})
         if info == table.info:
@@ -66,18 +112,9 @@ class GrantNotebook(InGame):
         told = Announcement(f"shy_bear.notebook.{key}", {"who": self.person, "before": holder})
         return Change(info, announcement=told)
 
-    def _device(self, table: Table, actor: Actor, person: Player) -> str:
-        phones = seating.devices_of(table.info, person)
-        if not 0 <= self.phone < len(phones):
-            raise Problem("shy_bear.notebook.no_phone", who=person)
-        # A phone that has taken somebody's seat cannot also be the table that agrees to it.
-        if self.phone and phones[self.phone] == actor.device and table.role_of(actor.device) < Role.HOST:
-            raise Forbidden("shy_bear.notebook.ask_another")
-        return phones[self.phone]
-
 
 class WriteMark(InGame):
-    """Note that a sighting was of this card, or rub that out."""
+    """Note that a sighting was of this card, or rub that out. With no card, all of its marks are rubbed out."""
 
     sighting: str
     card: str
@@ -88,13 +125,17 @@ class WriteMark(InGame):
         open_log(table)
         if (owner := notebook_on(table.info, actor.device)) is None:
             raise Forbidden("refusal.sheet_gone")
-        if (card := next((card for card in CARDS if card == self.card), None)) is None:
+        card = next((card for card in CARDS if card == self.card), None)
+        if card is None and (self.card or not self.rubs_out):
             raise Problem("form.incomplete")
         stored = StoredMarks(table, actor.device, owner)
         if self.sighting not in stored.sightings:
             raise MarkRefused("shy_bear.notebook.too_late")
-        wanted = Mark(stored.sightings[self.sighting], card)
-        marks = [each for each in stored.read() if each != wanted] if self.rubs_out else self._with(wanted, stored)
+        sighting = stored.sightings[self.sighting]
+        if card and not self.rubs_out:
+            marks = self._with(Mark(sighting, card), stored)
+        else:
+            marks = [each for each in stored.read() if each != Mark(sighting, card or each.card)]
         return Change(stored.table_with(marks), is_private=True)
 
     def _with(self, wanted: Mark, stored: StoredMarks) -> list[Mark]:

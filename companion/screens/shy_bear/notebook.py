@@ -13,7 +13,7 @@ from ...tables.log import Log
 from ...words.voice import Voice
 from .marks import StoredMarks
 from .narrator import NARRATOR
-from .review import Grid, grid_of
+from .suspects import suspects
 
 
 class Glimpse(NamedTuple):
@@ -35,11 +35,13 @@ class MarkLine(NamedTuple):
 
 
 class NotebookPage:
-    def __init__(self, stored: StoredMarks, notebook: Notebook, log: Log, player: Player, say: Voice) -> None:
-        self._stored, self._player, self._say = stored, player, say
+    def __init__(
+        self, stored: StoredMarks, notebook: Notebook, log: Log, player: Player, say: Voice, *, is_shared: bool
+    ) -> None:
+        self._stored, self._say = stored, say
+        self.player, self.is_shared = player, is_shared
         where = notebook.whereabouts()
         self.foods = [card for card, spots in where.items() if Spot("food") in spots]
-        self.grid: Grid = grid_of(log.state.layout, where)
 
         shown = [*_just_seen(stored, log, player), *stored.timeline.holding()]
         seen = notebook.seen(shown)
@@ -47,15 +49,16 @@ class NotebookPage:
         # A card that went by is worth a row only if there is something to say about it.
         self.rows = [row for each, row in rows if each.kind == "held" or row.blanks or row.marked]
 
+        def told(move: int) -> str:
+            return NARRATOR.tell(log.steps[move - 1].events, say)[0].text
+
+        self.suspects = suspects(notebook.crossed, where, told, say)
         self.marks = self.lines(notebook.marks)
-        self.clashes = [
-            (clash.move and NARRATOR.tell(log.steps[clash.move - 1].events, say)[0].text, self.lines(clash.marks))
-            for clash in notebook.clashes
-        ]
+        self.clashes = [(clash.move and told(clash.move), self.lines(clash.marks)) for clash in notebook.clashes]
 
     def asking(self, wanted: str | None) -> Glimpse | None:
-        """The row whose cards to offer: `wanted` if it has a blank, or else the first that has."""
-        open_rows = [row for row in self.rows if row.blanks]
+        """The row whose cards to offer: `wanted` if it has a blank, or else the first that has. Or "none"."""
+        open_rows = [row for row in self.rows if row.blanks and wanted != "none"]
         return next((row for row in open_rows if row.id == wanted), next(iter(open_rows), None))
 
     def lines(self, marks: Iterable[Mark]) -> list[MarkLine]:
@@ -79,7 +82,7 @@ class NotebookPage:
         return self._say("shy_bear.notebook.at_move" if sighting.move else "shy_bear.notebook.at_deal", n=sighting.move)
 
     def _label(self, sighting: Sighting) -> str:
-        return name_sighting(sighting, self._player, self._say)
+        return name_sighting(sighting, self.player, self._say)
 
 
 def name_sighting(sighting: Sighting, seer: Player, say: Voice) -> str:

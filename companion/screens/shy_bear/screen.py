@@ -21,6 +21,7 @@ from .drawing import Drawing, draw, flights
 from .marks import hindsight_of
 from .narrator import NARRATOR
 from .review import Review
+from .sample import SAMPLE
 from .what_if import ShyBearWhatIf
 
 
@@ -30,6 +31,7 @@ class ShyBearScreen(Screen):
     table_styles = ("shy_bear/table.css",)
     board_styles = ("shy_bear/table.css", "shy_bear/board.css")
     narrator = NARRATOR
+    sample = SAMPLE
     faces_in_words = True
     what_if = ShyBearWhatIf()
     _state: State
@@ -67,7 +69,11 @@ class ShyBearScreen(Screen):
             if any(line.todo for line in cards):  # They need the room more than the name of what was undone.
                 lines = [line._replace(todo=False) for line in lines]
             return [*lines, *cards]
-        lines = [Line(self.say(f"shy_bear.table.lay_out_{len(self.layout.players)}"), todo=True)]
+        is_pictured = self._table.info.settings.get("family")
+        key = "dealing.title" if is_pictured else f"table.lay_out_{len(self.layout.players)}"
+        lines = [Line(self.say(f"shy_bear.{key}"), todo=True)]
+        if is_pictured and not self._table.announcement:
+            lines += [Line(self.say("shy_bear.notebook.granted", who=holder)) for holder in self.info.aids]
         # A rematch keeps its notes, and nobody should have to find that out by chance.
         if self.info.notes and not (self._table.announcement or self._table.info.alerts):
             lines.append(Line(self.say("shy_bear.lobby.notes")))

@@ -11,6 +11,7 @@ from ...games.interface import Game, Problem, Term
 from ...games.options import option_fields
 from ...play.command import Actor
 from ...tables.seen import Seen
+from ..site import site
 from .visitor import visitor
 
 
@@ -32,7 +33,7 @@ def actor(upload: bytes = b"") -> Actor:
         saw = Seen(int(game), int(version), form.get("seen", ""))
     # The same form with other answers, as after going back, is another post.
     sent = ascii((device, request.path, list(form.lists()))).encode() + upload
-    return Actor(device, sha256(sent).hexdigest()[:24] if form.get("id") else "", saw)
+    return Actor(device, sha256(sent).hexdigest()[:24] if form.get("id") else "", saw, site().edition.take_room)
 
 
 def form_id() -> str:

@@ -3,8 +3,18 @@
 import threading
 import time
 from collections import Counter
+from ipaddress import IPv6Address, IPv6Network
 
 from ...games.interface import Problem
+
+
+def network_of(address: str | None) -> str:
+    """What counts as one address. One home has a whole IPv6 /64 to choose from."""
+    try:
+        parsed = IPv6Address(address or "")
+    except ValueError:
+        return address or ""
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 class TooOften(Problem):

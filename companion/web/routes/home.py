@@ -12,6 +12,7 @@ from ...play.remaking import make_or_remake
 from ...tables.info import TableInfo
 from ..guards import forms
 from ..guards.groups import my_groups
+from ..guards.rates import network_of
 from ..guards.visitor import visitor
 from ..site import site
 from ..views.errors import status_of
@@ -59,11 +60,11 @@ def make_one_off() -> ResponseReturnValue:
 
 
 def go_to_new_table(command: Making) -> ResponseReturnValue:
-    site().rates.new_tables.spend(request.remote_addr or "")
+    site().rates.new_tables.spend(network_of(request.remote_addr))
     made = make_or_remake(site().tables, forms.actor(), command, request.form.get("id", ""))
     return redirect(url_for("play.page", table_id=made.id), 303)
 
 
 def new_table(command: Making, upload: bytes = b"") -> TableInfo:
-    site().rates.new_tables.spend(request.remote_addr or "")
+    site().rates.new_tables.spend(network_of(request.remote_addr))
     return make_table(site().store, forms.actor(upload), command)

@@ -28,6 +28,8 @@ def change(table: Table, person: str) -> Response:
     form, was = request.form, request.form.get("was")
     if "remove" in form:
         return carry_out(table, people.RemovePerson(person, was))
+    if "guest" in form:
+        return carry_out(table, people.SetGuest(person, was, form["guest"] == "yes"))
     if "playing" in form:
         return carry_out(table, people.SetPlaying(person, was, form["playing"] == "yes"))
     rename = people.Rename(person, was, form.get("name", ""), form["same"] == "yes" if "same" in form else None)

@@ -15,6 +15,7 @@ from ...words.records import refused_move
 from ...words.voice import Voice
 from ..guards.access import at_table, open_game
 from ..guards.checks import heavy, takes_upload
+from ..guards.rates import network_of
 from ..guards.visitor import visitor, voice
 from ..site import site
 from ..views.errors import status_of
@@ -54,7 +55,7 @@ def results(table: Table) -> Response:
 @takes_upload(limits.RECORD_BYTES)
 def import_game() -> ResponseReturnValue:
     try:
-        site().rates.imports.spend(request.remote_addr or "")
+        site().rates.imports.spend(network_of(request.remote_addr))
         info = _import_upload()
     except Problem as problem:
         # The refusal may quote half of a surrogate pair from the file.

@@ -7,13 +7,12 @@ from ...play.samples import Sample
 from ...tables.refusals import Missing
 from ..guards.visitor import visitor
 from ..site import site
-from ..views.sample import sample_of
 
 blueprint = Blueprint("sample", __name__, url_prefix="/try")
 
 
 def _samples() -> dict[str, Sample]:
-    return {game_id: sample for game_id, screen in site().screens.items() if (sample := sample_of(screen))}
+    return {game_id: screen.sample for game_id, screen in site().screens.items() if screen.sample}
 
 
 @blueprint.get("")

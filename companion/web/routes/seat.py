@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...games.interface import Problem
 from ...play.command import Command
-from ...play.seats import SitAs, SitAsAnimal, SitByName
+from ...play.seats import SitAs, SitAsAnimal, SitAsGuest, SitByName
 from ...play.submit import submit
 from ...play.table import Table
 from ...tables import seating
@@ -36,7 +36,8 @@ def _seat_page(table: Table, problem: Problem | None = None) -> str:
 @at_table()
 def sit(table: Table) -> ResponseReturnValue:
     try:
-        submit(table, forms.actor(), _read_command(table))
+        command = _read_command(table)
+        submit(table, forms.actor(), SitAsGuest(command) if "guest" in request.form else command)
     except Problem as problem:
         return _seat_page(table, problem), status_of(problem)
     return redirect(url_for("play.page", table_id=table.info.id), 303)

@@ -1,7 +1,6 @@
 """Turning any failure into a plain message in the reader's language."""
 
-from flask import Flask, Response, g, redirect, render_template, url_for
-from flask.typing import ResponseReturnValue
+from flask import Flask, Response, g, render_template, url_for
 from flask_htmx import HTMX
 from werkzeug.exceptions import HTTPException
 
@@ -30,9 +29,9 @@ def status_of(problem: Problem) -> int:
     return STATUSES.get(type(problem), 400 if problem.key == "guard.host" else 422)
 
 
-def go_to(path: str) -> ResponseReturnValue:
+def go_to(path: str) -> Response:
     """Leave for another page, whether or not htmx is asking."""
-    return Response(headers={"HX-Redirect": path}) if htmx else redirect(path, 303)
+    return Response(headers={"HX-Redirect": path}) if htmx else Response(status=303, headers={"Location": path})
 
 
 def refuse(problem: Problem, status: int | None = None) -> Response:

@@ -18,7 +18,6 @@ from ...rulebook.search import Found, Scene
 from ...words.furigana import with_furigana
 from ..guards.access import Role, find_table, me, my_role
 from ..guards.visitor import voice
-from ..site import site
 from .errors import htmx
 from .help_links import Link, edition, links_at
 from .render import render_at

@@ -46,6 +46,7 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
     """What every template about a table is given. Nothing here depends on who is looking."""
     info, game, seen = table.info, GAMES[table.info.game_id], table.seen
     play = None if info.plan else screen_of(table, say)
+    options = to_builtins(play.options if play else parse_options(game, info.plan and info.plan.options))
     return {
         "say": say,
         "table": TableView.of(info, table.announcement),
@@ -53,7 +54,9 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
         "game": game,
         "play": play,
         "sample": guide_at(table),
-        "options": to_builtins(play.options if play else parse_options(game, info.plan and info.plan.options)),
+        "options": options,
+        # A game whose rules depend on the direction has it as an option.
+        "clockwise": options.get("direction", info.settings.get("direction")) == "clockwise",
         "version": f"{seen.game}.{seen.version}",
         "seen": seen.checksums,
         "url_for": partial(_url_at_table, info.id),

@@ -12,6 +12,7 @@ from msgspec import json
 
 from ...games.codec import parse
 from ...games.interface import Illegal, Move, Options, Player, Problem
+from ...play.samples import Sample
 from ...play.table import Table
 from ...rulebook.what_if import WhatIf
 from ...tables.faces import faces_of
@@ -58,6 +59,7 @@ class Screen:
     faces_in_words: ClassVar[bool] = False  # Whether `say` marks each name with its owner's face, for the styles.
     bgg_id: ClassVar[int | None] = None  # The game's number at BoardGameGeek.
     what_if: ClassVar[WhatIf | None] = None
+    sample: ClassVar[Sample | None] = None  # For "Try it".
     folder: ClassVar[Path | None] = None  # Holds its `templates/` and `static/`, if they are not with the app's.
 
     def __init__(self, table: Table, say: Voice, info: GameInfo | None = None, moves: int | None = None) -> None:

@@ -8,7 +8,7 @@ from ...games.interface import Player
 from ...play.command import Announcement
 from ...tables.faces import faces_of
 from ...tables.info import GameInfo, Person, TableInfo
-from ...tables.lobby import finish_time
+from ...tables.lobby import finish_time, planned_aids
 from ...tables.seating import devices_of, spare_animals
 from ...words.voice import Voice
 
@@ -27,6 +27,7 @@ class TableView(NamedTuple):
     playing: tuple[Player, ...]
     first: Player | None
     games: tuple[GameInfo, ...]
+    aids: dict[Player, str]  # In the game on the screen, or the one being set up.
     locked: bool
     settings: dict[str, str | bool]
     finish_by: float | None
@@ -51,6 +52,7 @@ class TableView(NamedTuple):
             playing=info.playing,
             first=info.first,
             games=info.games,
+            aids=planned_aids(info) if info.plan else info.games[-1].aids,
             locked=info.locked,
             settings=info.settings,
             finish_by=finish_time(info, time.time()),

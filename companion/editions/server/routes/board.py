@@ -21,7 +21,7 @@ from ....words.short_names import width
 COLUMNS_OF_NEWS = 280
 
 blueprint = Blueprint("board", __name__, url_prefix="/t/<table_id>")
-blueprint.add_app_template_filter(with_furigana, "furigana")
+blueprint.add_app_template_global(with_furigana)
 
 
 @blueprint.get("/board")

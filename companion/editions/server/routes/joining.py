@@ -9,7 +9,7 @@ from ....play.submit import submit
 from ....play.table import Table
 from ....tables.refusals import Missing
 from ....web.guards.access import Role, at_table, me, my_role
-from ....web.guards.rates import TooOften
+from ....web.guards.rates import TooOften, network_of
 from ....web.guards.visitor import visitor
 from ....web.routes.home import home_page
 from ....web.site import site
@@ -24,7 +24,7 @@ blueprint = Blueprint("joining", __name__)
 @blueprint.get("/j")
 @blueprint.get("/j/<code>")
 def join(code: str | None = None) -> ResponseReturnValue:
-    address, guesses = request.remote_addr or "", site().rates.wrong_codes
+    address, guesses = network_of(request.remote_addr), site().rates.wrong_codes
     try:
         guesses.spend(address)
         table = site().tables.table_with_code(code := code or request.args.get("code", ""))

@@ -1,16 +1,17 @@
-"""The private notebook. The whole table is told who has it, and only that person's own device sees inside."""
+"""The private notebook. The whole table is told who has it, and only the device that it agreed on sees inside."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, g, request
 
 from ....games.interface import Player
 from ....games.shy_bear.notebook import Notebook
 from ....play.submit import submit
 from ....play.table import Table
+from ....tables.refusals import Forbidden
 from ....web.guards import forms
 from ....web.guards.access import at_table
 from ....web.guards.visitor import visitor, voice
 from ....web.views.render import carry_out, render_at, screen_of, sheet
-from ..commands import GrantNotebook, MarkRefused, WriteMark, game_in_play, notebook_holder, notebook_on
+from ..commands import GrantNotebook, MarkRefused, WriteMark, game_in_play, is_shared, notebook_holder, notebook_on
 from ..marks import StoredMarks
 from ..notebook import NotebookPage
 
@@ -46,14 +47,32 @@ def mark(table: Table) -> Response:
     return sheet(_render(table, sighting))
 
 
-def _render(table: Table, at: str | None, refusal: MarkRefused | None = None) -> str:
-    """Anyone but its holder is shown what a notebook is, and whose."""
+@blueprint.get("/look")
+@at_table()
+def look(table: Table) -> str:
+    """What a shared phone shows only while a button is held."""
+    if (book := my_notebook()) is None:
+        raise Forbidden("shy_bear.notebook.not_yours")
+    return render_at(table, "shy_bear/notebook/look.html", book=book)
+
+
+@blueprint.app_template_global()
+def my_notebook() -> NotebookPage | None:
+    """The one that opens on the visitor's device."""
+    table, device = g.table, visitor().device
     game_in_play(table)
-    if (owner := notebook_on(table.info, visitor().device)) is None:
+    if (owner := notebook_on(table.info, device)) is None:
+        return None
+    stored, say = StoredMarks(table, device, owner), screen_of(table, voice()).say
+    notebook = Notebook(stored.timeline, stored.read())
+    return NotebookPage(stored, notebook, table.log, owner, say, is_shared=is_shared(table.info, owner, device))
+
+
+def _render(table: Table, at: str | None, refusal: MarkRefused | None = None) -> str:
+    """Any other device is shown what a notebook is, and whose."""
+    if (book := my_notebook()) is None:
         return render_at(table, "shy_bear/sheets/handicap.html")
-    stored, say = StoredMarks(table, visitor().device, owner), screen_of(table, voice()).say
-    book = NotebookPage(stored, Notebook(stored.timeline, stored.read()), table.log, owner, say)
-    against = book.lines(refusal.against if refusal else ())
+    template, against = "shared" if book.is_shared else "own", book.lines(refusal.against if refusal else ())
     return render_at(
-        table, "shy_bear/notebook.html", book=book, asking=book.asking(at), problem=refusal, against=against
+        table, f"shy_bear/notebook/{template}.html", book=book, asking=book.asking(at), problem=refusal, against=against
     )
