@@ -20,7 +20,7 @@ from tests.support.device import Device, text_of
 from tests.support.server import Server
 
 ROOT = Path(__file__).resolve().parent.parent
-ENDINGS = {"en": ("Aki wins with 22 chips.", "Who deals next"), "ja": ("Akiが22枚で優勝！", "次の親はだれ")}
+ENDINGS = {"en": ("Aki wins with 22 chips.", "Who deals next"), "ja": ("Akiが22点で優勝！", "次の親はだれ")}
 
 
 def lowest_versions():

@@ -8,8 +8,9 @@ import click
 import pytest
 
 from companion.cli import main
-from companion.editions.server import connections, streams, turns
+from companion.editions.server import connections, room, streams, turns
 from companion.games import GAMES
+from companion.groups import roster
 from companion.tables import limits
 from companion.web.guards import checks
 from companion.web.guards.rates import Rates
@@ -53,6 +54,9 @@ LIMITS = {
     "New tables": [RATES.new_tables.most],
     "Imports": [RATES.imports.most],
     "Posts": [RATES.posts.most],
+    "A day's budget for one address": [*room.A_DAY[:3], *(size // 10**6 for size in room.A_DAY[3:])],
+    "Groups": [roster.GROUPS, roster.REGULARS_IN_A_GROUP],
+    "Sample tables": [limits.SAMPLES, limits.SAMPLE_SECONDS // 60, limits.TAPS_AT_A_SAMPLE],
 }
 
 

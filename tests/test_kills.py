@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import shutil
 import sqlite3
 import sys
@@ -52,7 +53,9 @@ def killed_at(step, work, *arguments):
 def contents(folder):
     """All that a server started there would hold, except when each migration was applied."""
     with closing(Store(folder)) as store, store.connection() as db:
-        return sorted(line for line in db.iterdump() if "_sqlite_migrations" not in line)
+        return sorted(
+            line for line in db.iterdump() if not re.match('INSERT INTO "(_sqlite_migrations|upgraded)"', line)
+        )
 
 
 def holding(folder, released):

@@ -71,7 +71,7 @@ def test_every_worked_case_can_be_told_in_words(tmp_path, lang):
     ("lang", "second_move", "refusal"),
     [
         ("en", "   2. がく is out, and pays 1 into the pot. Ben deals round 2.", "Move 3: A set is already under way."),
-        ("ja", "   2. がくはアウト。場に1枚払う。ラウンド2の親はBen。", "3手目：もうセットの途中です。"),
+        ("ja", "   2. がくはアウト。場に1点払う。ラウンド2の親はBen。", "3手目：もうセットの途中です。"),
     ],
 )
 def test_the_words_tell_each_move_and_then_the_refusal(tmp_path, lang, second_move, refusal):

@@ -17,13 +17,8 @@ from .short_names import shortened
 LANGUAGES = ("en", "ja")
 EASY = "ja-easy"
 VOICES = (*LANGUAGES, EASY)  # What a device can choose to read.
-_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # A name that ends in one of these is polite already.
 _HONORIFICS = ("さん", "ちゃん", "くん", "君", "さま", "様", "先生", "せんせい")
-
-
-def in_hiragana(text: str) -> str:
-    return text.translate(_TO_HIRAGANA)
 
 
 @cache
@@ -31,8 +26,6 @@ def _pattern(key: str, voice: str, one: bool, html: bool) -> str:
     forms, lang = phrase(key), voice[:2]
     form = "easy" if voice == EASY and "easy" in forms else lang
     text = forms.get(f"{form}_one", forms[form]) if one else forms[form]
-    if voice == EASY:
-        text = in_hiragana(text)
     if not html:
         return text
     # An easy form has no kanji, and breaks only at its spaces.

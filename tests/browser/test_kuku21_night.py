@@ -78,7 +78,7 @@ def test_from_the_qr_code_to_the_winner(phone, server):
     aki.taps_for("#start-set", "#pick-p1", "#outs", "#pick-p2", "#pick-p4", "#outs")
     for each in (aki, ben, dai):
         each.sees("ちえ wins with 24 chips.")
-    chie.sees("ちえが24枚で優勝！")
+    chie.sees("ちえが24点で優勝！")
 
     aki.tap("#again")
     dai.sees("Give everyone 6 chips.")

@@ -52,7 +52,7 @@ def test_a_phone_is_silent_until_asked_and_then_says_each_move_once(phone, devic
     (words,) = said_after(mine, host, outs(2))
     # The pot is ば, but the same kanji in a name is left alone.
     assert "馬場さん" in words
-    assert "ばに1枚" in words
+    assert "ばに1点" in words
     assert "場" not in words.replace("馬場さん", "")
 
     host.post("people/p3", name="ちえこ")
@@ -73,12 +73,12 @@ def test_a_listening_table_is_told_to_hand_chips_back_and_not_to_pay_twice(phone
     mine = with_voices(phone("ja"), "ja-JP").become(host).tap("#open-menu").tap("#menu-language").tap("#read-aloud")
     said_after(mine, host, START_SET, outs(2))
     host.post("log", undo=host.version)
-    assert "ケンは、ばから1枚取る" in said_after(mine, host)[0]
+    assert "ケンは、ばから1点取る" in said_after(mine, host)[0]
     assert "代わりに：チップは動かさない" in said_after(mine, host, outs(2))[0]
     for kind, notice in (("phone", "スマホが"), ("real", "本物の")):
         host.post("chips", kind=kind)
         mine.sees(notice, "#table-notice")
-    assert "チップを配る：あき、ちえは14枚ずつ" in said_after(mine, host)[-1]
+    assert "チップを配る：あき、ちえは14点ずつ" in said_after(mine, host)[-1]
 
 
 def test_the_board_says_no_more_of_a_memory_game_than_it_shows(phone, device):

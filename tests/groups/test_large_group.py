@@ -10,7 +10,7 @@ from companion.storage import stored_regulars
 from tests.support import cafe
 from tests.support.device import Device, text_of
 from tests.support.in_process import InProcess
-from tests.support.league_tour import regulars, standings, start_night
+from tests.support.league_tour import standings, start_night
 
 GROUP = f"/g/{cafe.GROUP.id}"
 
@@ -28,6 +28,10 @@ def phone_of(app, person=0):
     phone = Device(app.url, transport=app.transport)
     phone.become({DEVICE_COOKIE: cafe.cookie_of(person)}, None)
     return phone
+
+
+def keenest(app):
+    return " ".join(standings(phone_of(app).get(f"{GROUP}/", period="all", by="plays"))[0].split()[1:3])
 
 
 def steps(app, work, *arguments):
@@ -66,7 +70,7 @@ def test_a_new_phones_home_page_reads_nobody_elses_tables(cafes):
 def test_counting_a_game_reads_no_other_and_shows_at_once(cafes):
     counts = []
     for app in cafes:
-        host = start_night(phone_of(app), GROUP, [cafe.name_of(0), cafe.name_of(1)])
+        host = start_night(phone_of(app), GROUP, [], names=f"{cafe.name_of(0)}, {keenest(app)}")
         host.post("start")
         host.play({"do": "start_set"}, {"do": "outs", "who": ["p2"]})
         before = standings(host.get(f"{GROUP}/", period="all", by="plays"))
@@ -92,9 +96,9 @@ def test_people_come_a_page_at_a_time_and_can_be_found_by_name(cafes):
 
 def test_a_new_name_reaches_standings_that_were_ranked_before(cafes):
     keeper = phone_of(cafes[0])
-    assert "Guest 0" in text_of(keeper.get(f"{GROUP}/", period="all", by="plays").text)
-    keeper.submit(f"{GROUP}/people/{regulars(keeper, GROUP)['Guest 0']}/edit", name="Aki")
-    assert any("Aki" in row for row in standings(keeper.get(f"{GROUP}/", period="all", by="plays")))
+    was = cafes[0].store.groups.roster(cafe.GROUP.id).named(keenest(cafes[0]))
+    keeper.submit(f"{GROUP}/people/{was.id}/edit", name="Aki Sato")
+    assert keenest(cafes[0]) == "Aki Sato"
 
 
 def test_a_large_group_offers_who_played_lately_and_takes_the_rest_by_name(cafes):

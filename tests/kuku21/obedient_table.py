@@ -90,7 +90,7 @@ SURVIVAL_CARDS = {
 }
 INSTRUCTIONS = {
     rf"Give everyone {N} chips?": T.from_box,
-    rf"{WHO} (?:sits on \w+’s right|join): give them {N} chips?(?: each)?": T.from_box,
+    rf"{WHO} (?:sits after \w+|join): give them {N} chips?(?: each)?": T.from_box,
     rf"All \d+ pay {N} into the pot": T.give,
     rf"The \d+ who have chips pay {N} into the pot": T.give_if_able,
     rf"{WHO} (?:is out, and |are out, and )?(?:each pay|pays) (?:their last )?{N} into the pot": T.give,

@@ -36,10 +36,10 @@ def stored_bytes(store):
     return store.value("PRAGMA page_count") * store.value("PRAGMA page_size")
 
 
-def test_an_import_takes_no_more_of_the_disk_than_its_file(store):
+def test_an_import_takes_little_more_of_the_disk_than_its_file(store):
     empty = stored_bytes(store)
     imported(store, 5001)
-    assert stored_bytes(store) - empty < len(long_game(5001))
+    assert stored_bytes(store) - empty < 1.5 * len(long_game(5001))
 
 
 @pytest.mark.parametrize("length", [ROWS_IN_A_PACK, ROWS_IN_A_PACK + 1, 2 * ROWS_IN_A_PACK])

@@ -25,7 +25,7 @@ def test_a_forgotten_ceremony_is_one_entry_that_can_be_undone_and_redone(host, d
     after = {"Aki": 12, "Ben": 17, "Chie": 11, "Dan": 10}
     assert host.chips() == after
     assert moves(host) == [START, {"do": "ceremony", "by": "Ben"}, *logged[1:]]
-    assert "Aki、Chie、DanはBenに1枚ずつ渡す。" in news(device("ja").watch(host.code()))
+    assert "Aki、Chie、DanはBenに1点ずつ渡す。" in news(device("ja").watch(host.code()))
     tap(host, "undo")
     assert (host.chips(), moves(host)) == (before, logged)
     assert "Ben gives 1 each to Aki, Chie and Dan." in news(host)

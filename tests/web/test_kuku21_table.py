@@ -205,9 +205,9 @@ def test_the_limit_on_sets_can_be_changed_among_the_options(device):
 def test_instructions_have_short_spoken_forms_that_address_people_politely(device):
     host = device("ja").start_game(["ケン", "おばあちゃん", "みお"])
     host.play(START_SET, outs(3), outs(1))
-    assert spoken(host) == ["ケンさん、ばに2枚。", "ラウンド3、おやはみおさん。"]
+    assert spoken(host) == ["ケンさん、ばに2点お願いします。", "3ラウンド目、おやはみおさんです。"]
     host.play(outs(2))
-    assert spoken(host)[0] == "おばあちゃん、ばに3枚。"
+    assert spoken(host)[0] == "おばあちゃん、ばに3点お願いします。"
 
 
 def test_right_to_left_names_cannot_turn_an_arrow_round(device):

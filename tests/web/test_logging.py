@@ -35,7 +35,7 @@ def test_a_move_reaches_each_stream_in_its_own_language(aki, ben):
         assert version_in(next(english)) == version_in(next(japanese)) == "1.1"
         aki.log(outs("p3"))
         assert "Chie is out, and pays 1 into the pot." in text_of(next(english))
-        assert "Chieはアウト。場に1枚払う。" in text_of(next(japanese))
+        assert "Chieはアウト。場に1点払う。" in text_of(next(japanese))
 
 
 def test_a_repeat_and_a_twin_are_quiet_successes(aki, ben):
@@ -121,7 +121,7 @@ def test_the_menus_forms_make_their_moves(aki):
     assert "Ben: enter a whole number from 1 to 21" in text_of(refused.text)
     assert "Ben is out" in told(do="show", **{"card.p1": 21, "card.p2": 3})
     aki.play({"do": "leave", "who": "p2"})
-    assert "Ben is back on Dai’s right, with their own 11" in told(do="join", name="p2", after="p4", chips="15")
+    assert "Ben is back after Dai, with their own 11" in told(do="join", name="p2", after="p4", chips="15")
 
 
 @pytest.mark.parametrize(

@@ -95,13 +95,16 @@ def test_only_what_applies_is_offered(device):
 
 def test_the_wrong_round_is_chosen_by_what_was_logged_for_it(device):
     host = device().start_game(NAMES)
-    host.play(START_SET, outs(2), outs(3), outs(2, 3), START_SET, {"do": "ceremony", "by": "p1"}, outs(3))
+    host.play(
+        START_SET, outs(2), outs(3), outs(2, 3), outs(2), outs(3), START_SET, {"do": "ceremony", "by": "p1"}, outs(3)
+    )
     sheet = host.get("games/1/rounds").text
     listed = re.findall(r'id="round-[^>]*href="([^"]*)">(.*?)</a>', sheet, re.DOTALL)
     assert [text_of(words) for _, words in listed] == [
         "Set 2, round 1 Out: Chie Ceremony: Aki",
+        "Set 1, round 5 Out: Chie",
+        "Set 1, round 4 Out: Ben",
         "Set 1, round 3 Out: Ben and Chie",
         "Set 1, round 2 Out: Chie",
-        "Set 1, round 1 Out: Ben",
     ]
     assert all(host.get(address).status_code == 200 for address, _ in listed)

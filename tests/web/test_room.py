@@ -124,7 +124,7 @@ def test_only_what_was_never_played_goes_and_only_after_a_week(own_app, at):
     empty, started, played, undone = at().make_table(), at().start_game(["Aki", "Ben"]), having_played(at()), at()
     having_played(undone).post("log", undo="1")
     imported = upload(importer := at(), record_of(["Aki", "Ben"], ["Ben"])).headers["Location"]
-    unused, used = (make_group(keeper, ["Aki", "Ben"]) for keeper in (idle := at(), busy := at()))
+    unused, used = make_group(idle := at(), ["Aki", "Ben"]), make_group(busy := at(), ["Aki", "Ben"])
     busy.post("start")
     busy.play(START_SET)
     pages = [(empty, ""), (started, ""), (idle, f"{unused}/")]

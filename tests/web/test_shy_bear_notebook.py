@@ -99,8 +99,8 @@ def test_the_table_is_not_even_told_that_a_mark_was_made(device):
 def test_marks_belong_to_the_person_as_well_as_the_phone(device):
     ana, ben = with_notebook(device)
     mark(ana, "honey")
-    ana.submit("seat", person="p3")
-    ben.post("notebook/grant", person="p3", before="p1")
+    assert ana.submit("seat", person="p3").status_code == 303
+    ben.post("notebook/grant", person="p3 1", before="p1")
     assert ruled_out(ana) == set()
 
 
@@ -114,7 +114,7 @@ def test_marks_follow_undo_and_redo_and_survive_a_restart(device, own_app):
     # Salmon must have been the one laid down, so only the new card is asked for.
     on_screen = button(ana.get("notebook").text, "apple")
     mark(ana, "apple")
-    assert "All marked" in ana.get("notebook").text
+    assert 'id="asking"' not in ana.get("notebook").text
     assert ruled_out(ana) == {"salmon", "honey", "apple"}
 
     ana.post("log", undo="1")

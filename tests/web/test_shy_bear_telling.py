@@ -54,4 +54,4 @@ def test_a_reading_does_not_run_into_the_particle_before_it(device):
     phone = device().start_game(NAMES[:3], "shy_bear")
     phone.get("/language/ja")
     phone.play(show(1, "insect"), {"do": "look", "by": "p1", "places": [{"table": 1}]})
-    assert "さん、ば1のカードを見て。" in "".join(re.findall(r'data-say="([^"]+)"', phone.look()))
+    assert "さん、ば1のカードを見てください。" in "".join(re.findall(r'data-say="([^"]+)"', phone.look()))

@@ -67,8 +67,9 @@ def shared_context(table: Table, say: Voice) -> dict[str, Any]:
 def render_view(table: Table, channel: Channel, stamp: int) -> str:
     say = page_voice(channel.voice, called(table.info.people, channel.voice))
     template = current_app.jinja_env.get_template(f"live/{channel.view}.html")
+    html = template.render(shared_context(table, say), stamp=stamp)
     # One line, because a line break would end the stream's event.
-    return re.sub(r"[\r\n][\r\n ]*", " ", template.render(shared_context(table, say), stamp=stamp))
+    return re.sub(r"[\r\n][\r\n ]*", " ", html).replace(" >", ">")
 
 
 def render_at(table: Table, template: str | list[str], **context: Any) -> str:
