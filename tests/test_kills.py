@@ -53,9 +53,7 @@ def killed_at(step, work, *arguments):
 def contents(folder):
     """All that a server started there would hold, except when each migration was applied."""
     with closing(Store(folder)) as store, store.connection() as db:
-        return sorted(
-            line for line in db.iterdump() if not re.match('INSERT INTO "(_sqlite_migrations|upgraded)"', line)
-        )
+        return sorted(line for line in db.iterdump() if not re.search('_sqlite_migrations|"upgraded"', line))
 
 
 def holding(folder, released):

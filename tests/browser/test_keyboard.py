@@ -50,6 +50,7 @@ def test_a_whole_game_of_kuku21_by_keyboard_is_heard_once_a_move(phone, server):
     press(mine, "#sheet button", "A")
     out()
     press(mine, "#logging")
+    mine.page.locator(".announcer", has_text="A starts round 2").wait_for()
     press(mine, "#swap")
     expect(mine.page.locator("#swap")).to_be_focused()
     press(mine, "#stay")

@@ -74,7 +74,7 @@ def test_a_listening_table_is_told_to_hand_chips_back_and_not_to_pay_twice(phone
     said_after(mine, host, START_SET, outs(2))
     host.post("log", undo=host.version)
     assert "ケンは、ばから1点取る" in said_after(mine, host)[0]
-    assert "代わりに：チップは動かさない" in said_after(mine, host, outs(2))[0]
+    assert "代わりに：チップは動かしません" in said_after(mine, host, outs(2))[0]
     for kind, notice in (("phone", "スマホが"), ("real", "本物の")):
         host.post("chips", kind=kind)
         mine.sees(notice, "#table-notice")

@@ -130,7 +130,7 @@ def test_the_notebook_is_marked_a_tap_a_card_and_keeps_up_with_the_table(phone, 
     ana.sees("Ana now has the private notebook.", "#news")
     ana.tap("#notebook").sees("any of these 9", "#candidates")
     ana.tap("#mark-honey").tap("#mark-apple").sees("any of these 7", "#candidates")
-    ben.tap("#notebook").sees("only on Ana’s own phone", "#sheet")
+    ben.tap("#notebook").sees("only on the phone that the table gave it to", "#sheet")
 
     # Play moves on under the open sheet, and back.
     host.play(ask(1, 2, "walnut"))
@@ -138,7 +138,7 @@ def test_the_notebook_is_marked_a_tap_a_card_and_keeps_up_with_the_table(phone, 
     expect(ana.page.locator("#sheet .todo")).to_have_text(ana.page.locator("#news .todo").all_text_contents())
     assert ana.page.locator("#sheet .todo").count()
     ana.tap("#mark-acorn").sees("Acorn does not fit with what you marked before", "#refused")
-    ana.tap("#mark-honey").sees("All marked!", "#sheet")
+    ana.tap("#mark-honey").tap("#suspect-apple").sees("Apple was dealt to you.", "#why-apple")
     host.post("log", undo="1")
     expect(ana.page.locator("#sightings > div")).to_have_count(1)
     ana.tap("#sightings [aria-label='Rub out Apple']").sees("any of these 8", "#candidates")
@@ -160,6 +160,7 @@ def test_notes_keep_up_and_the_review_keeps_the_readers_place(phone, device):
 
     host.play({"do": "end"})
     ana.page.locator("#ending").wait_for()
+    ana.tap("#history summary")
     # Taken at the tap itself, since Playwright scrolls about while it waits for a new link to settle.
     ana.page.evaluate("addEventListener('click', () => (sessionStorage.place = scrollY), true)")
     ana.page.locator("#history a").last.tap()

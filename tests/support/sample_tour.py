@@ -2,7 +2,7 @@
 
 MOVES = {
     "kuku21": ["#p4", "#outs"],
-    "shy_bear": ["#p1", "#sheet label:has([value=honey])", "#sheet [value=miss]"],
+    "shy_bear": ["#ask-p1", "#sheet label:has([value=honey])", "#sheet [value=miss]"],
 }
 
 

@@ -116,5 +116,5 @@ def tour(phone, host):
     yield "chestnut", False
     phone.taps_for("#open-menu", "#menu-aids", "#menu-notes", "#notes-on")
     log({"do": "end"})
-    phone.tap("#to-lobby").page.locator("#kept-on").wait_for()
+    phone.tap("#to-lobby").page.locator("#lobby").wait_for()
     yield "lobby-again", False

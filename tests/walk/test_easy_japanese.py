@@ -8,7 +8,7 @@ from tests.walk.tours import CUT_OFF, TOURS
 # Whole, and cut to any length.
 NAMES = LONG_NAMES + [f"{name[:n]}…" for n in range(20, 0, -1) for name in LONG_NAMES]
 # The host's tools are for grown-ups.
-FOR_ADULTS = {"host"}
+FOR_ADULTS = {"table-host"}
 HARD_TO_READ = """(names) => {
   if (!document.getElementById("view")) return null;
   const top = [...document.querySelectorAll("dialog[open]")].pop() || document.body, faults = [];

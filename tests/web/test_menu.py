@@ -95,9 +95,8 @@ def test_only_what_applies_is_offered(device):
 
 def test_the_wrong_round_is_chosen_by_what_was_logged_for_it(device):
     host = device().start_game(NAMES)
-    host.play(
-        START_SET, outs(2), outs(3), outs(2, 3), outs(2), outs(3), START_SET, {"do": "ceremony", "by": "p1"}, outs(3)
-    )
+    host.play(START_SET, outs(2), outs(3), outs(2, 3), outs(2), outs(3))
+    host.play(START_SET, {"do": "ceremony", "by": "p1"}, outs(3))
     sheet = host.get("games/1/rounds").text
     listed = re.findall(r'id="round-[^>]*href="([^"]*)">(.*?)</a>', sheet, re.DOTALL)
     assert [text_of(words) for _, words in listed] == [

@@ -11,10 +11,16 @@ from ....web.guards.access import at_table
 from ....web.guards.visitor import visitor
 from ....web.site import site
 from ....web.views.errors import go_to
-from ....web.views.render import carry_out
+from ....web.views.render import carry_out, render_at
 from ..commands import ChooseFamilyPlay
 
 blueprint = Blueprint("family", __name__)
+
+
+@blueprint.get("/t/<table_id>/family")
+@at_table()
+def sheet(table: Table) -> str:
+    return render_at(table, "shy_bear/family.html")
 
 
 @blueprint.post("/t/<table_id>/family")
