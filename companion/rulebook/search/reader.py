@@ -12,6 +12,7 @@ from .lexicon import CARD, FILLER, Lexicon, Span
 from .negation import RULED_OUT, with_negations
 from .sources import NOT_COVERED, Example
 from .spelling import fold, in_kana, is_kanji, is_word, mended, stem, units, without_romaji
+from .worry import without_worry
 
 Clues = dict[str, float]
 
@@ -52,7 +53,9 @@ class ClueReader(Struct):
 
     def clues(self, question: str, *, is_counted: bool = False) -> Clues:
         """Empty when there is nothing to read. An example that `is_counted` in `seen` must not vouch for itself."""
-        sentences = self._sentences(question)
+        folded = fold(question[: 10 * LONGEST_QUESTION]).replace("#", " ").strip()[:LONGEST_QUESTION]
+        calm, doubts = without_worry(folded)
+        sentences = self._sentences(calm)
         if not sentences:
             return {}
         meanings = [meaning for sentence in sentences for meaning in sentence.meanings]
@@ -68,7 +71,7 @@ class ClueReader(Struct):
             word for word in _loanwords(question[:LONGEST_QUESTION]) if " ".join(word) + " " not in self.lexicon.terms
         ]
         strange = sum(self.seen.get(word, 0) <= is_counted for word in rest)
-        clues = _meaning(sentences)
+        clues = _meaning(sentences) | ({"doubt:": SHAPE} if doubts else {})
         for sentence in sorted(sentences, key=lambda sentence: sentence.weight):
             clues |= {clue: strength * sentence.weight for clue, strength in _wording(sentence).items()}
         clues[f"strange:{min(ceil(3 * strange / (len(meanings) + 1)), 3)}"] = 2 * SHAPE
@@ -76,8 +79,7 @@ class ClueReader(Struct):
             clues |= {f"familiar:{meaning[0]}": PAIR for meaning in meanings}
         return clues
 
-    def _sentences(self, question: str) -> list[Sentence]:
-        folded = fold(question[: 10 * LONGEST_QUESTION]).replace("#", " ").strip()[:LONGEST_QUESTION]
+    def _sentences(self, folded: str) -> list[Sentence]:
         parts = _FULL_STOP.split(without_romaji(self._finish_card_name(folded), self.seen))
         texts = [text for text in map(units, parts) if text]
         sentences = []
