@@ -55,8 +55,9 @@ def own_app(tmp_path):
         yield app
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def real_server(tmp_path_factory):
+    """One for all of the extras, since each new one has every template to compile."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
 

@@ -17,6 +17,7 @@ from companion.storage.backups import checked_backup, copy_into
 from companion.storage.database import FILE_NAME
 from companion.storage.replacing import replace_database
 from companion.storage.store import Store
+from tests.support.effort import THOROUGH
 
 FIXTURES = Path(__file__).with_name("fixtures")
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="It forks, to be quick.")
@@ -104,7 +105,8 @@ def test_a_first_start_killed_at_any_step_loses_nothing(tmp_path, start):
             (before := tmp_path / "sealed").mkdir()
             copy_into(db, before / FILE_NAME)
     whole = contents(shutil.copytree(before, tmp_path / "spared"))
-    for step in itertools.count():
+    # An upgrade has hundreds of steps.
+    for step in itertools.count(step=5 if start == "upgrade" and not THOROUGH else 1):
         killed = killed_at(step, Store, data := shutil.copytree(before, tmp_path / str(step)))
         assert contents(data) == whole, step
         if not killed:

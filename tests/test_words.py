@@ -71,7 +71,7 @@ def test_an_easy_form_has_no_kanji_and_asks_for_no_new_facts():
             assert facts_in(easy) <= facts_in(phrase["ja"]) | {"n"}, key
 
 
-def test_easy_japanese_turns_katakana_into_hiragana_but_leaves_names():
+def test_easy_japanese_keeps_katakana_and_names():
     said = Voice("ja-easy", {Player("p1"): "ケン"})("name.taken", who=Player("p1"))
     assert said.startswith("ケンは もう いるよ")
-    assert Voice("ja-easy")("menu.title") == "めにゅー"
+    assert Voice("ja-easy")("menu.title") == "メニュー"

@@ -70,8 +70,9 @@ def test_a_new_phones_home_page_reads_nobody_elses_tables(cafes):
 def test_counting_a_game_reads_no_other_and_shows_at_once(cafes):
     counts = []
     for app in cafes:
-        host = start_night(phone_of(app), GROUP, [], names=f"{cafe.name_of(0)}, {keenest(app)}")
-        host.post("start")
+        rival = min({cafe.name_of(0), cafe.name_of(2)} - {keenest(app)})
+        host = start_night(phone_of(app), GROUP, [], names=f"{rival}, {keenest(app)}")
+        assert host.post("start").status_code == 200
         host.play({"do": "start_set"}, {"do": "outs", "who": ["p2"]})
         before = standings(host.get(f"{GROUP}/", period="all", by="plays"))
         counts.append(steps(app, host.log, {"do": "end"}))

@@ -15,7 +15,7 @@ from tests.support.device import Device, text_of
 from tests.support.effort import THOROUGH
 from tests.support.pocket import PATIENCE
 
-KILLS = 20 if THOROUGH else 5
+KILLS = 20 if THOROUGH else 2
 # Logs without a pause, and prints the version that each answer acknowledges.
 KEEP_PLAYING = """() => void (async () => {
   let { version } = document.getElementById("view").dataset;

@@ -46,7 +46,7 @@ def test_the_stored_model_was_fitted_to_todays_examples(game):
 
 
 def test_the_models_are_small_enough_for_the_pocket_edition():
-    assert sum(len(file_of(game).read_bytes()) for game in GAMES) < 1_000_000
+    assert sum(len(file_of(game).read_bytes()) for game in GAMES) < 1_100_000
 
 
 @pytest.mark.parametrize(

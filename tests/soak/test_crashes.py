@@ -9,7 +9,7 @@ from tests.support.device import version_in
 from tests.support.effort import THOROUGH
 from tests.support.wire import Wire
 
-KILLS = 50 if THOROUGH else 12
+KILLS = 50 if THOROUGH else 4
 
 
 def entry(version):

@@ -6,16 +6,18 @@ import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from functools import partial
 from threading import Barrier
 
 from companion.editions.server.asgi import WORKER_THREADS
 from tests.support.effort import THOROUGH
 from tests.support.wire import Wire
 
-PHONES, TIMES = 12, 1000 if THOROUGH else 200
+PHONES, TIMES = 12, 1000 if THOROUGH else 50
 
 
-def test_every_post_is_applied_exactly_once_or_visibly_refused(server, device):
+def test_every_post_is_applied_exactly_once_or_visibly_refused(own_server, device):
+    server, device = own_server, partial(device, at=own_server)
     host = device().start_game([f"n{n}" for n in range(PHONES)], chips="999")
     phones = [
         Wire(server.port, each) for each in (host, *(device().sit(host.code(), f"n{n}") for n in range(1, PHONES)))

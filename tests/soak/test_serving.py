@@ -28,11 +28,6 @@ START_SET = {"do": "start_set"}
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and resource limits")
 
 
-@pytest.fixture(scope="module")
-def server(real_server):
-    return real_server
-
-
 def refused_start(*flags, **env):
     """What the user is told. There is no subcommand here, since serving is the default."""
     command = [sys.executable, "-m", "companion", "--host", "127.0.0.1", "--port", "0", "--no-browser"]

@@ -12,7 +12,7 @@ from tests.support.shy_bear_tour import ask
 from tests.walk.tours import CUT_OFF, TOURS, resize
 
 # A name for the picture, the size and the colours.
-LOOKS = [("sideways", (844, 340), "dark"), ("dark", USUAL, "dark"), ("light", SMALL, "light")]
+LOOKS = SIDEWAYS, _, SMALLEST = [("sideways", (844, 340), "dark"), ("dark", USUAL, "dark"), ("light", SMALL, "light")]
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 RUN_AXE = """async () => {
   const found = await axe.run({ resultTypes: ["violations"], preload: false });
@@ -90,11 +90,11 @@ DOUBLE_TEXT = """() => {
 }"""
 
 
-def faults_of(phone, name, may_scroll, axe_in):
+def faults_of(phone, name, may_scroll, looks, axe_in):
     page, faults = phone.page, []
     if axe_in and not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
-    for look, (width, height), scheme in LOOKS:
+    for look, (width, height), scheme in looks:
         resize(page, width, height)
         page.emulate_media(color_scheme=scheme)
         found = page.evaluate(CUT_OFF) + phone.layout_faults(may_scroll)
@@ -120,11 +120,13 @@ def test_the_smallest_phone_holds_a_table_sideways(phone, device, game):
     assert mine.page.evaluate(CUT_OFF) + mine.page.evaluate(SPILLED) + mine.layout_faults() == []
 
 
-def looks_for_axe(lang, number):
-    """axe is slow, and the Japanese markup is the English with furigana added."""
+def looks_for(lang, number):
+    """How a screen is looked at, and in which of those axe runs. The languages share the work, to keep CI short."""
     if THOROUGH:
-        return ["light", "dark"]
-    return ["dark" if number % 2 else "light"] if lang == "ja" else []
+        return LOOKS, ["light", "dark"]
+    if lang == "ja":
+        return [SIDEWAYS, SMALLEST], []
+    return ([SIDEWAYS, SMALLEST], ["sideways"]) if number % 4 == 0 else ([SMALLEST], ["light"])
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
@@ -134,6 +136,6 @@ def test_every_screen(phone, device, tour, lang):
     faults = [
         f"{screen}: {fault}"
         for number, (screen, may_scroll) in enumerate(TOURS[tour].tour(mine, device()))
-        for fault in faults_of(mine, f"{tour}-{lang}-{number:02}-{screen}", may_scroll, looks_for_axe(lang, number))
+        for fault in faults_of(mine, f"{tour}-{lang}-{number:02}-{screen}", may_scroll, *looks_for(lang, number))
     ]
     assert not faults, "\n".join(faults)

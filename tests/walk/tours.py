@@ -28,5 +28,6 @@ CUT_OFF = """() => {
 
 def resize(page, width, height):
     """Returns once the page has had a frame in which to fit its words to the new size."""
-    page.set_viewport_size({"width": width, "height": height})
+    if page.viewport_size != (size := {"width": width, "height": height}):
+        page.set_viewport_size(size)
     page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")

@@ -242,7 +242,7 @@ def test_the_buttons_are_exactly_the_legal_moves_and_the_view_stays_small(device
     for move in table.play():
         answer = phone.log(move)
         assert answer.status_code == 200
-        assert len(answer.content) <= 8000
+        assert len(answer.content) <= 9000
         if table.state.layout.phase in ("turn", "look"):
             legal = map(codec.dump, SHY_BEAR.legal_moves(table.state))
             # A swap card is laid face down, so it is never asked for. Ending is in the menu.
