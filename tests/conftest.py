@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import closing
 from urllib.parse import urlsplit
@@ -11,12 +12,14 @@ from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Or a tenth of the time goes in looking for garbage among the loaded rules and templates.
+gc.set_threshold(50_000)
 
 # Too slow for every run. Each is a folder of tests/, and joins in when its flag is given or it is named.
 EXTRAS = {
     "browser": "play in real browsers",
     "walk": "the layout and accessibility of every screen",
-    "soak": "the server as a process, with crowds and kills",
+    "soak": "the server as a process, with crowds, kills and restores",
     "pocket": "build the pocket edition, and play in it",
 }
 

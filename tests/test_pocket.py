@@ -28,6 +28,14 @@ START = {"do": "start_set"}
 ELSEWHERE = r"QR|Wi-Fi|\bscan|phones|(no|their|[Aa]nother) phone|this computer"
 
 
+@pytest.fixture(autouse=True, scope="module")
+def compiled_templates(tmp_path_factory):
+    """As the build leaves them, so that each new Phone need not compile them again."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("companion.editions.pocket.phone.COMPILED_TEMPLATES", tmp_path_factory.mktemp("compiled"))
+        yield
+
+
 class Worker:
     """Does for Phone what the browser's worker does, with a dict for storage."""
 

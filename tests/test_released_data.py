@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.in_process import InProcess
 from tests.support.league_tour import regulars, standings, start_night, upload
-from tests.support.server import Server
 from tests.web.test_shy_bear_notebook import ruled_out
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -17,11 +17,10 @@ FIXTURES = Path(__file__).parent / "fixtures"
 
 @pytest.fixture(params=["release-1", "release-2", "release-2-amended"])
 def released(request, tmp_path):
-    """A server on a copy of the database, and what its host's phone held and saw."""
-    server = Server(tmp_path)
-    server.data.mkdir()
-    shutil.copyfile(FIXTURES / f"{request.param}.db", server.data / "kumakuku.db")
-    return server, json.loads((FIXTURES / f"{request.param}.json").read_text(encoding="utf-8"))
+    """A folder with a copy of the database, and what its host's phone held and saw."""
+    (tmp_path / "data").mkdir()
+    shutil.copyfile(FIXTURES / f"{request.param}.db", tmp_path / "data" / "kumakuku.db")
+    return tmp_path, json.loads((FIXTURES / f"{request.param}.json").read_text(encoding="utf-8"))
 
 
 def returning_host(device, server, seen):
@@ -41,8 +40,8 @@ def returning_host(device, server, seen):
 
 
 def test_seats_games_and_the_undo_history_are_all_there(released, device):
-    server, seen = released
-    with server:
+    folder, seen = released
+    with closing(InProcess(folder)) as server:
         host = returning_host(device, server, seen)
         assert host.chips() == seen["chips"] and 'data-me="p1"' in host.look()
         assert "/recount" in host.get("sheet/fix").text, "it keeps its real chips"
@@ -50,12 +49,12 @@ def test_seats_games_and_the_undo_history_are_all_there(released, device):
 
 
 def test_its_games_can_still_be_told_as_played_if_the_rules_are_corrected(released, device):
-    server, seen = released
-    with closing(sqlite3.connect(server.data / "kumakuku.db")) as db, db:
+    folder, seen = released
+    with closing(sqlite3.connect(folder / "data" / "kumakuku.db")) as db, db:
         db.execute(
             "UPDATE entries SET revision = 0, outcomes = json_set(outcomes, '$[0].summary.gone', 1) WHERE moves != '[]'"
         )
-    with server:
+    with closing(InProcess(folder)) as server:
         host = returning_host(device, server, seen)
         for path in ("", "board", "games/1/", "games/2/"):
             assert "since been corrected" in host.get(path).text, path
@@ -68,8 +67,8 @@ def test_its_games_can_still_be_told_as_played_if_the_rules_are_corrected(releas
 
 @pytest.mark.parametrize("released", ["release-2", "release-2-amended"], indirect=True)
 def test_a_group_keeps_its_people_league_and_phones_and_a_notebook_its_marks(released, device):
-    server, seen = released
-    with server:
+    folder, seen = released
+    with closing(InProcess(folder)) as server:
         host, guest, group = returning_host(device, server, seen), device(at=server), seen["group"]
         assert regulars(host, group) == seen["regulars"]
         for game, rows in seen["league"].items():

@@ -63,16 +63,16 @@ def test_sample_questions_meet_the_targets(name, with_game, least):
     assert all(score[mark] >= low for mark, low in zip(("first", "top_three", "declined"), least, strict=True)), score
 
 
-@pytest.mark.parametrize("name", SETS)
-def test_no_scored_question_is_among_the_examples(name):
+def test_no_scored_question_is_among_the_examples():
     def spelt(game, question):
         return game, "".join(units(in_kana(fold(question))))
 
     taught = {spelt(game, example.question) for game in GAMES for example in sources.examples(game)}
     titles = {spelt(r.game, r.title(lang)) for r in rulings().values() for lang in ("en", "ja")}
-    # A title cannot be left out of the examples, so a held-out question must not be one.
-    forbidden = taught if "held-out" in name else taught - titles
-    assert [q["q"] for q in load(name) if spelt(q["game"], q["q"]) in forbidden] == []
+    for name in SETS:
+        # A title cannot be left out of the examples, so a held-out question must not be one.
+        forbidden = taught if "held-out" in name else taught - titles
+        assert [q["q"] for q in load(name) if spelt(q["game"], q["q"]) in forbidden] == [], name
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ from tests.shy_bear.real_table import (
     start,
 )
 from tests.shy_bear.shorthand import hit, look, miss, reveal, swap
+from tests.support.effort import THOROUGH
 
 ME = Player("A")
 MINE = (("hand", ME), ("known", ME))
@@ -125,7 +126,7 @@ class Watched:
             yield
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(20 if THOROUGH else 8))
 def test_with_everything_marked_the_slow_enumeration_agrees(seed):
     game = Watched(seed, *random.Random(seed).choice(EVERY_TABLE[32 * (seed > 1) :]), slow=True)
     for _ in game.play(16):

@@ -121,12 +121,12 @@ def test_the_smallest_phone_holds_a_table_sideways(phone, device, game):
 
 
 def looks_for(lang, number):
-    """How a screen is looked at, and in which of those axe runs. The languages share the work, to keep CI short."""
+    """How a screen is looked at, and in which of those axe runs. CI has no time for every combination."""
     if THOROUGH:
         return LOOKS, ["light", "dark"]
-    if lang == "ja":
-        return [SIDEWAYS, SMALLEST], []
-    return ([SIDEWAYS, SMALLEST], ["sideways"]) if number % 4 == 0 else ([SMALLEST], ["light"])
+    if lang == "ja":  # Its markup is the English with furigana added.
+        return [SIDEWAYS, SMALLEST], ["sideways" if number % 2 else "light"]
+    return [SIDEWAYS, SMALLEST] if number % 2 else [SMALLEST], []
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])

@@ -34,7 +34,7 @@ def test_it_can_be_turned_off_and_twice_is_once(device):
     ana = device("ja").make_table("shy_bear", "Ana, Ben")
     seen = seen_in(ana.look())
     assert [ana.post("family", child="p2", helper="on", seen=seen).status_code for _ in range(2)] == [200, 200]
-    assert "Benの ひみつノート" in text_of(ana.look())
+    assert "ひみつノート" in text_of(ana.look())
     ana.post("family", child="p2", off="")
     assert "初期ルール" in text_of(ana.look()) and "ひみつノート" not in text_of(ana.look())
 

@@ -19,7 +19,7 @@ from companion.storage.replacing import replace_database
 from companion.storage.store import Store
 from tests.support.effort import THOROUGH
 
-FIXTURES = Path(__file__).with_name("fixtures")
+FIXTURES = Path(__file__).parent.with_name("fixtures")
 forks = pytest.mark.skipif(not hasattr(os, "fork"), reason="It forks, to be quick.")
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 

@@ -21,7 +21,7 @@ from companion.storage.database import FILE_NAME
 from companion.storage.store import Store
 from tests.support.device import Device
 
-FIXTURES = Path(__file__).with_name("fixtures")
+FIXTURES = Path(__file__).parent.with_name("fixtures")
 # What makes a backup like one from before they had a digest.
 UNSEAL = "PRAGMA application_id = 0; PRAGMA user_version = 0"
 
