@@ -1,4 +1,3 @@
-import gc
 import os
 from contextlib import closing
 from urllib.parse import urlsplit
@@ -12,8 +11,6 @@ from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-# Or a tenth of the time goes in looking for garbage among the loaded rules and templates.
-gc.set_threshold(50_000)
 
 # Too slow for every run. Each is a folder of tests/, and joins in when its flag is given or it is named.
 EXTRAS = {

@@ -52,7 +52,7 @@ def test_everyone_sees_who_has_it_and_it_lasts_into_the_rematch(device):
     late = button(ana.get("notebook").text, "apple")
 
     ana.post("again", lobby="1")
-    assert "Notes Ana’s notebook" in text_of(ben.look())
+    assert "Notes Ana Private notebook" in text_of(ben.look())
     ana.post("start")
     assert "Notes stay on" in text_of(ben.look())
     assert "Ana Notebook" in text_of(ben.look())

@@ -15,7 +15,7 @@ from companion.storage.database import FILE_NAME, StorageError
 from companion.storage.kept_backups import DAY, KEPT_DAYS, KeptBackups
 from companion.storage.store import Store
 from tests.support.device import text_of
-from tests.test_kills import FIXTURES, forks, holding, killed_at
+from tests.soak.test_kills import FIXTURES, forks, holding, killed_at
 
 NOON = 20_000.5 * DAY
 
