@@ -1,8 +1,6 @@
-// The server's transport: one event stream, which carries each view and a ping every second.
+// The server's transport: one event stream, which carries each view, and pings that say when the next is due.
 
-// When one ping is late, try a new stream. When two are, say so.
-const LATE = 1400;
-const SILENCE = 2400;
+const LEEWAY = 400;
 const RETRY = 700;
 const MOST_ATTEMPTS = 3;
 
@@ -14,6 +12,7 @@ export function follow(address, { onView, onConnection }) {
    * @type {Set<EventSource>} */
   const attempts = new Set();
   let lastHeard = performance.now();
+  let betweenPings = 1000;
   let lastTried = -Infinity;
 
   /** @param {EventSource | null} source */
@@ -29,7 +28,10 @@ export function follow(address, { onView, onConnection }) {
     if (attempts.size >= MOST_ATTEMPTS) drop([...attempts][0]);
     const source = new EventSource(address);
     attempts.add(source);
-    source.addEventListener("ping", () => (lastHeard = performance.now()));
+    source.addEventListener("ping", ({ data }) => {
+      lastHeard = performance.now();
+      betweenPings = 1000 * Number(data);
+    });
     source.onmessage = ({ data }) => {
       const isFirst = stream !== source;
       if (isFirst) {
@@ -57,11 +59,13 @@ export function follow(address, { onView, onConnection }) {
   function watch() {
     if (document.hidden) return;
     const now = performance.now();
-    if (now - lastHeard > SILENCE) {
+    // When one ping is late, try a new stream. When two are, say so.
+    const missed = (now - lastHeard - LEEWAY) / betweenPings;
+    if (missed > 2) {
       drop(stream);
       onConnection(false);
     }
-    if ((!stream || now - lastHeard > LATE) && now - lastTried > RETRY) attempt();
+    if ((!stream || missed > 1) && now - lastTried > RETRY) attempt();
   }
 
   // A browser allows six connections to a host, so a hidden page gives its own up.

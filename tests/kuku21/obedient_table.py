@@ -87,6 +87,7 @@ SURVIVAL_CARDS = {
     rf"Survival cards: only {WHO} show": lambda _, who, __: who,
     rf"Survival cards: all but {WHO} show": lambda _, who, everyone: everyone - who,
     r"Turn all the survival cards back": lambda *_: set(),
+    r"Survival cards: nobody shows 死 \(dead\)": lambda *_: set(),
 }
 INSTRUCTIONS = {
     rf"Give everyone {N} chips?": T.from_box,

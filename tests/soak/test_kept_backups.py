@@ -14,8 +14,8 @@ from companion.storage.backups import checked_backup, copy_into
 from companion.storage.database import FILE_NAME, StorageError
 from companion.storage.kept_backups import DAY, KEPT_DAYS, KeptBackups
 from companion.storage.store import Store
-from tests.support.device import text_of
 from tests.soak.test_kills import FIXTURES, forks, holding, killed_at
+from tests.support.device import text_of
 
 NOON = 20_000.5 * DAY
 

@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 from contextlib import contextmanager
+from itertools import chain, pairwise
 
 import httpx
 
@@ -136,8 +137,8 @@ class Device:
 
 def _views(lines):
     pings = 0
-    for line in lines:
-        if line.startswith("data: "):
+    for before, line in pairwise(chain([""], lines)):
+        if line.startswith("data: ") and before != "event: ping":
             pings = 0
             yield unwrapped(line.removeprefix("data: "))
         pings += line == "event: ping"

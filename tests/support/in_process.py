@@ -74,9 +74,9 @@ class InProcess:
     def _events(self, listener):
         streams = self.edition.streams
         try:
-            yield b"event: ping\ndata:\n\n"
+            yield b"event: ping\ndata: 1\n\n"
             while not listener.ended:
                 view, listener.view = listener.view, None
-                yield (f"data: {view}\n\n" if view else "event: ping\ndata:\n\n").encode()
+                yield (f"data: {view}\n\n" if view else "event: ping\ndata: 1\n\n").encode()
         finally:
             streams.forget(listener)

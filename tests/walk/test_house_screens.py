@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.walk.test_screens import faults_of, looks_for_axe
+from tests.walk.test_screens import faults_of, looks_for
 
 
 def tour(phone, owner_path):
-    phone.open(owner_path).open("/owner").tap("#back-up")
+    phone.open(owner_path).tap("#owner").tap("#back-up")
     yield "owner"
     phone.tap("#box-card").tap("summary")
     yield "print"
@@ -21,6 +21,6 @@ def test_the_houses_screens(server, phone, device, lang):
     faults = [
         f"{screen}: {fault}"
         for number, screen in enumerate(tour(mine, server.owner_path))
-        for fault in faults_of(mine, f"house-{lang}-{screen}", True, looks_for_axe(lang, number))
+        for fault in faults_of(mine, f"house-{lang}-{screen}", True, *looks_for(lang, number))
     ]
     assert not faults, "\n".join(faults)

@@ -9,6 +9,7 @@ import pytest
 from companion.games.shy_bear.cards import CARDS
 from companion.web.routes import rules
 from tests.support.device import text_of
+from tests.web.test_animals import table_for
 
 NAMES = ["Aki", "Ben", "Owl", "ねこ", "Emi"]
 
@@ -75,6 +76,17 @@ def test_chips_are_explained_by_ledger_lines_that_add_up(host):
     long = said(host, "why does Owl have so many chips")
     opening, changes = re.search(r"Before these: (\d+)", long)[1], re.findall(r"[+−]\d+", long)
     assert int(opening) + sum(int(change.replace("−", "-")) for change in changes) == host.chips()["Owl"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "question", "told"),
+    [("en", "why does Fox have 13", "Fox has 13"), ("ja", "きつねはなんで13点？", "きつねは")],
+)
+def test_someone_who_goes_by_their_animal_is_a_person_too(device, lang, question, told):
+    host = table_for(device(lang), 4)
+    host.post("start")
+    host.play({"do": "start_set"}, *outs("p4"))
+    assert said(host, question).replace(" ", "").startswith(told.replace(" ", ""))
 
 
 def test_the_turn_and_the_survivors_come_from_the_state(host, device):

@@ -229,7 +229,7 @@ def test_undos_from_the_podium_miss_no_survival_card(device):
     tap(host, "undo")
     assert "Survival cards: only Aki and Ben show 死 (dead)." in news(host)
     tap(host, "undo", "undo")
-    assert "Turn all the survival cards back." in news(host)
+    assert "Survival cards: nobody shows 死 (dead)." in news(host)
 
 
 def test_when_most_have_dropped_out_the_survivors_are_named(device):

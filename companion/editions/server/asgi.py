@@ -24,8 +24,6 @@ from .streams import LISTENER, Listener, Streams
 from .turns import Turns
 
 WORKER_THREADS = 48
-PING = b"event: ping\ndata:\n\n"
-PING_SECONDS = 1.0
 # A post's body has this long to arrive, and a second more for each so many bytes that have.
 BODY_SECONDS, BODY_BYTES_A_SECOND = 30, 20_000
 
@@ -46,7 +44,7 @@ class App:
             try:
                 await self._answer(scope, receive, send)
                 if LISTENER in scope:
-                    await _stream(scope[LISTENER], receive, send)
+                    await _stream(self.streams, scope[LISTENER], receive, send)
             finally:
                 if LISTENER in scope:
                     self.streams.forget(scope.pop(LISTENER))
@@ -121,7 +119,9 @@ def _receive_again(scope: Any, body: IO[bytes]) -> Any:
     return receive
 
 
-async def _stream(listener: Listener, receive: Any, send: Any) -> None:
+async def _stream(streams: Streams, listener: Listener, receive: Any, send: Any) -> None:
+    seconds = streams.ping_seconds
+
     async def wait_for_hang_up() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
@@ -129,8 +129,10 @@ async def _stream(listener: Listener, receive: Any, send: Any) -> None:
 
     async def keep_pinging() -> None:
         # A browser does not notice a dead connection, so the page listens for these.
+        nonlocal seconds
         while True:
-            await asyncio.sleep(PING_SECONDS)
+            await asyncio.sleep(seconds)
+            seconds = streams.ping_seconds
             listener.nudge()
 
     chores = asyncio.create_task(wait_for_hang_up()), asyncio.create_task(keep_pinging())
@@ -138,8 +140,8 @@ async def _stream(listener: Listener, receive: Any, send: Any) -> None:
         while not listener.ended:
             view, listener.view = listener.view, None
             listener.woken = asyncio.Future()
-            event = f"data: {view}\n\n".encode() if view else PING
-            await send({"type": "http.response.body", "body": event, "more_body": True})
+            events = (f"data: {view}\n\n" if view else "") + f"event: ping\ndata: {seconds}\n\n"
+            await send({"type": "http.response.body", "body": events.encode(), "more_body": True})
             await listener.woken
         await send({"type": "http.response.body", "body": b""})
     finally:

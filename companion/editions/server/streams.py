@@ -16,6 +16,7 @@ STREAMS = 5000
 STREAMS_ON_WINDOWS = 150
 MOST_STREAMS = STREAMS_ON_WINDOWS if sys.platform == "win32" else STREAMS
 STREAMS_AT_A_TABLE = 200
+PINGS_A_SECOND = 400  # On the whole server. More would take the time that moves need.
 
 
 @dataclass(eq=False)
@@ -47,21 +48,28 @@ class Streams:
         self.loop: asyncio.AbstractEventLoop | None = None
         self._lock = threading.Lock()
         self._listeners: dict[Table, tuple[Listener, ...]] = {}
+        self._count = 0
         self._closed = False
+
+    @property
+    def ping_seconds(self) -> int:
+        return 1 + self._count // PINGS_A_SECOND
 
     def listen(self, live: Live, table: Table, device: str, channel: Channel) -> Listener:
         listener = Listener(table, device, channel, live.view(table, channel))
         with self._lock:
             others = self._listeners.get(table, ())
-            if len(others) >= STREAMS_AT_A_TABLE or sum(map(len, self._listeners.values())) >= MOST_STREAMS:
+            if len(others) >= STREAMS_AT_A_TABLE or self._count >= MOST_STREAMS:
                 raise TooOften("limit.streams")
             self._listeners[table] = (*others, listener)
+            self._count += 1
             table.connected.append(device)
             listener.ended = self._closed
         return listener
 
     def forget(self, listener: Listener) -> None:
         with self._lock:
+            self._count -= 1
             listener.table.connected.remove(listener.device)
             if others := tuple(other for other in self._listeners[listener.table] if other is not listener):
                 self._listeners[listener.table] = others

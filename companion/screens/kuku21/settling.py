@@ -124,7 +124,7 @@ def every_survival_card(now: State, say: Voice) -> list[Line]:
     if now.set and not now.round.number:
         return []
     if not (dropped := now.in_seat_order(_dropped(now))):
-        return [Line(say("kuku21.event.cards_back"), todo=True)]
+        return [Line(say("amend.all_alive"), todo=True)]
     key, who = ("only_dropped", dropped) if len(dropped) <= len(now.alive) else ("only_alive", now.alive)
     return [Line(say(f"amend.{key}", who=who, n=len(who)), todo=True)]
 

@@ -41,6 +41,7 @@ def home_page(**problems: Problem) -> str:
         groups={group: _last_time(group) for group in groups[:GROUPS_AT_HOME]},
         more_groups=groups[GROUPS_AT_HOME:],
         kept=[group for group in groups if group.access is Access.KEEPER],
+        is_owner=device is None,
         problems=problems,
     )
 

@@ -15,9 +15,10 @@ from ...rulebook import Ruling, Topic, cards, guides, topics
 from ...rulebook.moment import LOBBY, bearing_on
 from ...rulebook.rulings import TableOptions, Text
 from ...rulebook.search import Found, Scene
+from ...words.animal_names import called
 from ...words.furigana import with_furigana
 from ..guards.access import Role, find_table, me, my_role
-from ..guards.visitor import voice
+from ..guards.visitor import visitor, voice
 from .errors import htmx
 from .help_links import Link, edition, links_at
 from .render import render_at
@@ -118,7 +119,8 @@ class Reader:
         if not (table := self._table):
             return None
         with self._game() as game:
-            people = table.info.names, me(table)
+            names = called(table.info.people, visitor().voice)
+            people = {player: names[player] for player in table.info.names}, me(table)
             return Scene(*people, game.just_applied(), game.instead(), has_game=True) if game else Scene(*people)
 
     def applied(self, ruling: Ruling) -> str | None:
