@@ -80,7 +80,7 @@ def test_chips_are_explained_by_ledger_lines_that_add_up(host):
 
 @pytest.mark.parametrize(
     ("lang", "question", "told"),
-    [("en", "why does Fox have 13", "Fox has 13"), ("ja", "きつねはなんで13点？", "きつねは")],
+    [("en", "why does Fox have 13", "Fox has 13"), ("ja", "きつねはなんで13点？", "きつねのチップは13点")],
 )
 def test_someone_who_goes_by_their_animal_is_a_person_too(device, lang, question, told):
     host = table_for(device(lang), 4)

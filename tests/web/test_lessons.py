@@ -131,11 +131,11 @@ SWAPPED = [*turn("ask", 2), *turn("accept", 3)]
 def test_a_choice_is_questioned_only_where_the_cards_show_it_went_against_the_tips(device, moves, lesson):
     ana = device().start_game(NAMES[:3], chips=10)
     ana.play(START_SET, *moves)
-    choices = [each for each in moments(ana) if "The chips turned" not in each]
+    choices = [each for each in moments(ana) if "The turning point" not in each]
     assert [lesson in each for each in choices] == ([True] if lesson else [])
 
 
 def test_the_chips_turned_when_the_winner_went_ahead_for_good(device):
     ana = device().start_game(NAMES[:3], chips=10)
     ana.play(START_SET, outs(2, 3), outs(1), outs(3), outs(2, 3), END)
-    assert moments(ana) == ["The chips turned Set 1, round 4 Ana went ahead with 17 chips, and stayed ahead."]
+    assert moments(ana) == ["The turning point Set 1, round 4 Ana went ahead with 17 chips, and stayed ahead."]

@@ -119,8 +119,7 @@ class Reader:
         if not (table := self._table):
             return None
         with self._game() as game:
-            names = called(table.info.people, visitor().voice)
-            people = {player: names[player] for player in table.info.names}, me(table)
+            people = called(table.info.people, visitor().voice), me(table)
             return Scene(*people, game.just_applied(), game.instead(), has_game=True) if game else Scene(*people)
 
     def applied(self, ruling: Ruling) -> str | None:
