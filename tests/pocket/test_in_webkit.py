@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from companion.editions.pocket.building.fetching import PACKAGES
 from tests.browser.test_webkit import webkit  # noqa: F401
+from tests.support.effort import thorough
 
 FILL = "document.querySelector(arguments[0]).value = arguments[1]"
 # WebDriver cannot save a download, so the backup goes straight into the file field.
@@ -17,6 +18,7 @@ fetch(document.getElementById("backup").href).then((answer) => answer.blob()).th
 });"""
 
 
+@thorough
 def test_a_game_is_played_offline_and_restored_from_a_backup(webkit, host):  # noqa: F811
     webkit.call("/url", url=f"{host.url}/")
     # On a busy machine, the first start can outlast one wait.

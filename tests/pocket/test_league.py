@@ -1,6 +1,7 @@
 """A group on one phone."""
 
 
+@thorough
 def test_a_group_plays_two_nights_and_keeps_its_league(offline, tmp_path):
     phone = offline.open("/groups/new")
     phone.page.fill("[name=title]", "Family")

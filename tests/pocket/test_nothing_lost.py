@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 from companion.cli import main
 from companion.storage.backups import copy_into
 from tests.support.device import Device, text_of
-from tests.support.effort import THOROUGH
+from tests.support.effort import thorough
 from tests.support.pocket import PATIENCE
 
-KILLS = 20 if THOROUGH else 2
+KILLS = 20
 # Logs without a pause, and prints the version that each answer acknowledges.
 KEEP_PLAYING = """() => void (async () => {
   let { version } = document.getElementById("view").dataset;
@@ -39,6 +39,7 @@ def restore(phone, file):
         phone.page.locator("#restore").set_input_files(file)
 
 
+@thorough
 def test_killing_the_browser_in_mid_play_loses_no_acknowledged_move(offline, tmp_path):
     phone, chance = offline.start_set(), random.Random(14)
     for _ in range(KILLS):
@@ -56,6 +57,7 @@ def test_killing_the_browser_in_mid_play_loses_no_acknowledged_move(offline, tmp
     assert last > KILLS
 
 
+@thorough
 def test_the_worker_may_be_stopped_between_taps_or_under_one(offline):
     phone = offline.start_set()
     phone.tap("#p2").stop_worker()
@@ -69,6 +71,7 @@ def test_the_worker_may_be_stopped_between_taps_or_under_one(offline):
     assert phone.open(phone.table).version == 3
 
 
+@thorough
 def test_two_tabs_show_each_others_moves_and_outlive_each_other(offline):
     phone, first = offline.start_set(), offline.page
     phone.page = second = phone.context.new_page()
@@ -85,6 +88,7 @@ def test_two_tabs_show_each_others_moves_and_outlive_each_other(offline):
     assert phone.log_out("p1").version == 4
 
 
+@thorough
 def test_with_storage_full_a_move_is_refused_and_can_be_made_once_there_is_room(offline, host, tmp_path):
     phone, origin = offline.start_set(), host.url.removesuffix(host.path)
     # Chromium remembers for a while that there was room, so it is started afresh.

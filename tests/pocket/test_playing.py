@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from companion.screens.shy_bear.puzzle_page import PuzzlePage
 from companion.screens.shy_bear.puzzles import Puzzle
 from companion.words.voice import Voice
+from tests.support.effort import thorough
 from tests.support.pocket import PATIENCE, PocketPhone
 
 # tests/test_pocket.py follows more links, but in this Python. The phone's has a smaller standard library.
@@ -82,6 +83,7 @@ def test_a_shared_puzzle_opens_on_a_new_phone_and_is_the_one_that_a_server_deals
         new_phone.sees(scene.lines[0].striptags(), "#turns")
 
 
+@thorough
 def test_the_first_visit_shows_progress_promises_no_more_than_the_browser_does_and_can_be_installed(
     browser, host, tmp_path
 ):

@@ -8,6 +8,7 @@ import shutil
 from playwright.sync_api import expect
 
 from companion.editions.pocket.building.site import FIRST_WORKER, StaticSite
+from tests.support.effort import thorough
 from tests.support.pocket import PATIENCE
 
 INSTALL_FIRST = """async (worker) => {
@@ -49,6 +50,7 @@ def break_the_app(parts):
     parts.runtime["app"] = parts.runtime["app"].replace(b"pocket/phone.pyc", b"pocket/nokia.pyc")
 
 
+@thorough
 def test_an_update_waits_to_be_asked_for_and_keeps_the_games(new_phone, host, site, tmp_path):
     phone = new_phone.start_set()
     expect(phone.open().page.locator("#update")).to_be_hidden()
@@ -102,6 +104,7 @@ def test_the_first_versions_worker_is_removed_only_once_it_has_lost_its_files(ne
     assert new_phone.page.evaluate(WORKERS_AFTER_UPDATE) == 0
 
 
+@thorough
 def test_a_version_that_cannot_start_still_gives_up_the_games_and_can_be_replaced(new_phone, host, site, tmp_path):
     phone = new_phone.start_set()
     host.folder = altered(site, tmp_path / "broken", break_the_app)

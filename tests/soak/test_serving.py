@@ -20,6 +20,7 @@ from companion.editions.server.asgi import WORKER_THREADS
 from companion.storage.database import StorageError, sqlite_uri
 from companion.storage.store import Store
 from tests.support.device import text_of, version_in
+from tests.support.effort import thorough
 from tests.support.league_tour import record_of, upload
 from tests.support.names import LONG_NAMES
 from tests.support.server import Server, free_port
@@ -206,6 +207,7 @@ def test_stalled_uploads_hold_up_neither_play_nor_ctrl_c(own_server, device, fra
 
 
 @on_linux
+@thorough
 def test_ctrl_c_is_quiet_with_a_stream_backed_up(own_server, device):
     host = device(at=own_server).start_game(LONG_NAMES)
     with closing(begin_request(own_server, host, f"GET {host.base}/live")):

@@ -2,4 +2,7 @@
 
 import os
 
+import pytest
+
 THOROUGH = "KUMAKUKU_THOROUGH" in os.environ
+thorough = pytest.mark.skipif(not THOROUGH, reason="Too slow for CI. Set KUMAKUKU_THOROUGH=1.")

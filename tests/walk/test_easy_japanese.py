@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.effort import thorough
 from tests.support.names import LONG_NAMES
 from tests.walk.tours import CUT_OFF, TOURS
 
@@ -30,7 +31,7 @@ HARD_TO_READ = """(names) => {
 }"""
 
 
-@pytest.mark.parametrize("tour", ["kuku21", "shy-bear", "lobby"])
+@pytest.mark.parametrize("tour", [pytest.param("kuku21", marks=thorough), "shy-bear", "lobby"])
 def test_the_playing_screens_are_in_kana_with_an_icon_on_each_action(phone, device, tour):
     mine, faults, seen = phone("ja").open("/language/ja-easy"), {}, 0
     for number, (screen, _) in enumerate(TOURS[tour].tour(mine, device())):

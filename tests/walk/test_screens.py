@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from tests.support.effort import THOROUGH
+from tests.support.effort import THOROUGH, thorough
 from tests.support.names import LONG_NAMES
 from tests.support.night_tour import START_SET, outs
 from tests.support.phone import SMALL, USUAL
@@ -124,13 +124,18 @@ def looks_for(lang, number):
     """How a screen is looked at, and in which of those axe runs. CI has no time for every combination."""
     if THOROUGH:
         return LOOKS, ["light", "dark"]
-    if lang == "ja":  # Its markup is the English with furigana added.
-        return [SIDEWAYS, SMALLEST], ["sideways" if number % 2 else "light"]
-    return [SIDEWAYS, SMALLEST] if number % 2 else [SMALLEST], []
+    looks = [SIDEWAYS, SMALLEST] if number % 2 == (lang == "ja") else [SMALLEST]
+    # The Japanese markup is the English with furigana added.
+    return looks, [looks[0][0]] if lang == "ja" else []
 
 
-@pytest.mark.parametrize("lang", ["en", "ja"])
-@pytest.mark.parametrize("tour", TOURS)
+def walks():
+    for tour in TOURS:
+        yield pytest.param(tour, "en", marks=() if tour in ("kuku21", "lobby") else thorough)
+        yield tour, "ja"
+
+
+@pytest.mark.parametrize(("tour", "lang"), [*walks()])
 def test_every_screen(phone, device, tour, lang):
     mine = phone(lang)
     faults = [
