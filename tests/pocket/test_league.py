@@ -1,5 +1,7 @@
 """A group on one phone."""
 
+from tests.support.effort import thorough
+
 
 @thorough
 def test_a_group_plays_two_nights_and_keeps_its_league(offline, tmp_path):
