@@ -45,6 +45,7 @@ class Change(NamedTuple):
 
     entry: Entry
     displaced: tuple[Step, ...]
+    version: int  # The one that it first made, before any undo or redo.
 
 
 def events_of(steps: Iterable[Step]) -> list[Event]:
@@ -67,6 +68,7 @@ class Log:
         self.steps: list[Step] = []  # The moves that stand.
         self.done: list[Change] = []  # What undo can take back, the next one last.
         self.undone: list[Change] = []  # What redo can restore, the next one last.
+        self.last_tap = [0]  # For each version, the `version` of what undo would then take back, or 0.
         self.posts: set[str] = set()  # The entries' post ids.
         self.named = set(players)  # Everyone named anywhere in the log, even in what was undone.
 
@@ -91,6 +93,10 @@ class Log:
     def state_after(self, moves: int) -> Any:
         return self.steps[moves - 1].state if moves else self.start
 
+    def state_at(self, version: int) -> Any:
+        tap = self.last_tap[version]
+        return self.entries[tap - 1].steps[-1].state if tap else self.start
+
     def summary_after(self, moves: int) -> Mapping[str, Any]:
         state = self.state_after(moves)
         return state if self.frozen and moves else self.game.summary(state)
@@ -109,7 +115,7 @@ class Log:
         standing, taps = len(self.steps), 0
         while standing >= number and taps < len(self.done):
             taps += 1
-            entry, displaced = self.done[-taps]
+            entry, displaced, _ = self.done[-taps]
             standing = entry.keep + len(displaced)
         return taps
 
@@ -150,17 +156,19 @@ class Log:
             for _ in range(entry.times):
                 self._take_back()
         elif entry.kind == "redo":
-            self._apply(self.undone.pop().entry)
+            redone = self.undone.pop()
+            self._apply(redone.entry, redone.version)
         else:
-            self._apply(entry)
+            self._apply(entry, self.version + 1)
             self.undone.clear()  # What was undone led on from another state.
             self.named |= {who for move in entry.moves for who in astuple(move) if isinstance(who, Newcomer)}
         self.entries.append(entry)
+        self.last_tap.append(self.done[-1].version if self.done else 0)
         self.posts.add(entry.post)
 
-    def _apply(self, entry: Entry) -> None:
+    def _apply(self, entry: Entry, version: int) -> None:
         """An ordinary tap keeps every move. An amendment displaces the later ones, which are saved for undo."""
-        self.done.append(Change(entry, displaced=tuple(self.steps[entry.keep :])))
+        self.done.append(Change(entry, tuple(self.steps[entry.keep :]), version))
         self.steps[entry.keep :] = entry.steps
 
     def _take_back(self) -> None:

@@ -23,7 +23,7 @@ from .chips import PhoneChips, RealChips, chips_of, has_real_chips, is_dealing_o
 from .length import lengths, seconds_for_another_set
 from .narrator import NARRATOR
 from .repeats import already_charged
-from .rewinding import WINDING, moment, run_began
+from .rewinding import WINDING, run_began
 from .story import Replayed, Story
 
 
@@ -163,7 +163,7 @@ class BookkeepingScreen(Screen):
         say, amended = self.say, self._log.state_after(entry.keep)
         done = Line(say("amend.done", set=amended.set, round=amended.round.number), rule="kuku.mistake")
         chips = self._chips.after_amendment(say) or [Line(say("amend.no_chips"))]
-        return [done, *chips, *settling.standing(self._state_at(self._log.version - 1), self._state, say)]
+        return [done, *chips, *settling.standing(self._log.state_at(self._log.version - 1), self._state, say)]
 
     @cached_property
     def _run_began(self) -> int | None:
@@ -173,9 +173,6 @@ class BookkeepingScreen(Screen):
     def _is_winding(self) -> bool:
         return self._log.entries[-1].kind in WINDING
 
-    def _state_at(self, version: int) -> State:
-        return moment(self._log, version).state
-
     def _winding_news(self, began: int) -> list[Line]:
         say, log = self.say, self._log
         if log.entries[-1].kind == "redo":
@@ -183,7 +180,7 @@ class BookkeepingScreen(Screen):
         else:
             key = "rewind.undone" if len(log.undone) == 1 else "rewind.undone_several"
             done = say(key, what=self._quoted(log.undone[-1].entry), n=len(log.undone))
-        earlier = [self._state_at(version) for version in (began, log.version - 1)]
+        earlier = [log.state_at(version) for version in (began, log.version - 1)]
         if self._cards_are_unknown(earlier):
             cards = settling.every_survival_card(self._state, say)
         else:
@@ -193,7 +190,7 @@ class BookkeepingScreen(Screen):
     def _in_case_not_put_back(self, began: int) -> list[Line]:
         """Someone who undoes and logs again at once hides the news of the undo before anyone has acted on it."""
         say, log = self.say, self._log
-        start, previous = (self._state_at(version) for version in (began, log.version - 1))
+        start, previous = (log.state_at(version) for version in (began, log.version - 1))
         is_due = self._cards_are_unknown([start]) or settling.survival_cards([start], previous, say)
         cards = [line._replace(todo=False) for line in settling.every_survival_card(self._state, say) if is_due]
         # A recount took the chips as they lay.

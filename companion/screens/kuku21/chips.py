@@ -12,7 +12,7 @@ from ...tables.log import Entry, Log
 from ...words.narrator import Line
 from ...words.voice import Voice
 from . import settling
-from .rewinding import Moment, moment
+from .rewinding import real_gains
 
 # In a table's settings.
 REAL_CHIPS = "real_chips"
@@ -32,7 +32,7 @@ class PhoneChips:
 
     def changes(self, since: int) -> Counter[Party]:
         """What the seats show that each has gained or lost, when the news covers all that followed this version."""
-        return Counter(owed(moment(self._log, since).state, self._log.state))
+        return Counter(owed(self._log.state_at(since), self._log.state))
 
     @staticmethod
     def preview(before: State, after: State, say: Voice) -> list[str]:
@@ -66,7 +66,7 @@ class RealChips:
         self._dealt_out = dealt_out
 
     def changes(self, since: int) -> Counter[Party]:
-        return Counter(self._at(since).gains_until(self._at(self._log.version)))
+        return real_gains(self._log, max(since, self._dealt_out), self._log.version, self._dealt_out)
 
     @staticmethod
     def preview(before: State, after: State, say: Voice) -> list[str]:
@@ -97,13 +97,11 @@ class RealChips:
         net = _listed(self._to_do(began, version, say), say)
         return [Line(say("rewind.instead", since=self._name(began, say, quote), to_do=net))]
 
-    def _at(self, version: int) -> Moment:
-        """Before they were dealt out, there were no real chips to move."""
-        return moment(self._log, max(version, self._dealt_out), self._dealt_out)
-
     def _to_do(self, since: int, until: int, say: Voice) -> list[str]:
-        before, after = self._at(since), self._at(until)
-        return settling.chips_between(before.state, after.state, before.gains_until(after), say)
+        """Before they were dealt out, there were no real chips to move."""
+        log, since, until = self._log, max(since, self._dealt_out), max(until, self._dealt_out)
+        gains = real_gains(log, since, until, self._dealt_out)
+        return settling.chips_between(log.state_at(since), log.state_at(until), gains, say)
 
     def _name(self, version: int, say: Voice, quote: Quote) -> str:
         return say("chips.dealing_out") if version <= self._dealt_out else quote(self._log.entries[version - 1])

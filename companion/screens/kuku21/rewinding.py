@@ -1,43 +1,36 @@
-"""A game of Kuku21 as it stood after any tap, and where the real chips lay then."""
+"""How the real chips move when a game of Kuku21 is wound back and on."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from ...games.kuku21.ledger import Party
 from ...games.kuku21.recount import is_recount
 from ...games.kuku21.settling import owed
-from ...games.kuku21.state import State
 from ...tables.log import Entry, Log
 
 WINDING = ("undo", "redo")
 
 
-class Moment(NamedTuple):
-    state: State
-    on_paper: Counter[Party]  # What the ledger alone has given each, to catch up with the real chips.
+def real_gains(log: Log, since: int, until: int, dealt_out: int) -> Counter[Party]:
+    """The real chips that each gains between two versions: what the ledger shows, less what it only caught up with.
 
-    def gains_until(self, later: "Moment") -> dict[Party, int]:
-        """The real chips that each gains on the way."""
-        gains = Counter(owed(self.state, later.state))
-        gains.update(self.on_paper)
-        gains.subtract(later.on_paper)
-        return dict(gains)
+    Chips that were dealt out at version `dealt_out` were counted from the ledger, whatever it had caught up with.
+    """
 
+    def on_paper(tap: int) -> dict[Party, int]:
+        is_on_paper = tap > dealt_out and follows_the_chips(log.entries[tap - 1])
+        return owed(log.state_at(tap - 1), log.state_at(tap)) if is_on_paper else {}
 
-def moment(log: Log, version: int, dealt_out: int = 0) -> Moment:
-    """Chips that were dealt out at version `dealt_out` were counted from the ledger, whatever it had caught up with."""
-    stack: list[tuple[int, Entry]] = []
-    height = 0
-    for number, entry in enumerate(log.entries[:version]):
-        if entry.kind not in WINDING:
-            stack[height:] = [(number, entry)]
-        height += -entry.times if entry.kind == "undo" else 1
-    state, on_paper = log.start, Counter[Party]()
-    for number, entry in stack[:height]:
-        if number >= dealt_out and follows_the_chips(entry):
-            on_paper.update(owed(state, entry.steps[-1].state))
-        state = entry.steps[-1].state
-    return Moment(state, on_paper)
+    gains = Counter(owed(log.state_at(since), log.state_at(until)))
+    # Back along both, to the last tap that they share.
+    before, after = log.last_tap[since], log.last_tap[until]
+    while before != after:
+        if before > after:
+            gains.update(on_paper(before))
+            before = log.last_tap[before - 1]
+        else:
+            gains.subtract(on_paper(after))
+            after = log.last_tap[after - 1]
+    return gains
 
 
 def follows_the_chips(entry: Entry) -> bool:
