@@ -7,6 +7,8 @@ PARTS = ("server", "page", "paint", "shy_bear", "puzzles", "lookup", "records", 
 CEILINGS = {
     "server": {
         "move / baseline": 1.7,
+        "move 5,000 / move 50": 2,
+        "undo at 5,000 / undo at 50": 2,
         "200 tables: moves that did not reach all 8 phones": 0,
         "200 tables: p99 (ms)": 100,
         "200 tables: peak memory (MB)": 250,

@@ -58,7 +58,7 @@ def store(tmp_path):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_undo_and_redo_restore_the_exact_state_and_survive_reopening(store, game_id, seed):
     picker, table = random.Random(seed), started(store, game_id)
-    past, future = [table.log.state], []
+    past, future, shown = [table.log.state], [], [table.log.state]
     for version in range(1, 90):
         over = table.info.games[-1].winners is not None
         assert over == (table.log.game.winners(table.log.state) is not None)
@@ -77,7 +77,9 @@ def test_undo_and_redo_restore_the_exact_state_and_survive_reopening(store, game
             past, future = [*past, table.log.state], []
         assert table.log.state is past[-1]
         assert table.log.version == version
+        shown.append(past[-1])
 
+    assert all(table.log.state_at(version) is state for version, state in enumerate(shown))
     reopened = open_table(store, table.info.id)
     assert (len(reopened.log.done), len(reopened.log.undone)) == (len(past) - 1, len(future))
     for state in reversed(past[:-1]):
