@@ -25,7 +25,7 @@ with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server, 
     english = Phone(browser, server.public_url, size=USUAL, device_scale_factor=2)
     japanese = Phone(browser, server.public_url, "ja", USUAL, dark=True, device_scale_factor=2)
 
-    host = Device(server.url).start_game(NAMES)
+    host = Device(server.url).start_game(NAMES, real_chips=False)
     host.play({"do": "start_set"}, {"do": "outs", "who": ["p4"]}, {"do": "ceremony", "by": "p5"})
     host.play({"do": "outs", "who": ["p7"]})
     save(english.become(host).tap("#pick-p2"), "kuku21.png")
@@ -35,7 +35,7 @@ with tempfile.TemporaryDirectory() as scratch, Server(Path(scratch)) as server, 
     english.page.locator("#answers > *").first.wait_for()
     save(english, "ask.png")
 
-    host = Device(server.url).start_game(NAMES, sets=2)
+    host = Device(server.url).start_game(NAMES, real_chips=False, sets=2)
     for outs in ((4, 7, 2, 1, 3, 6, 7, 8, 4, 2), (5, 5, 1, 8, 6, 1, 4, 7, 2, 5)):
         host.play({"do": "start_set"}, {"do": "ceremony", "by": f"p{outs[2]}"})
         host.play(*({"do": "outs", "who": [f"p{n}"]} for n in outs))
