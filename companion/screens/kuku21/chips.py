@@ -66,7 +66,7 @@ class RealChips:
         self._dealt_out = dealt_out
 
     def changes(self, since: int) -> Counter[Party]:
-        return real_gains(self._log, max(since, self._dealt_out), self._log.version, self._dealt_out)
+        return real_gains(self._log, self._counted_from(since), self._log.version, self._dealt_out)
 
     @staticmethod
     def preview(before: State, after: State, say: Voice) -> list[str]:
@@ -97,9 +97,12 @@ class RealChips:
         net = _listed(self._to_do(began, version, say), say)
         return [Line(say("rewind.instead", since=self._name(began, say, quote), to_do=net))]
 
-    def _to_do(self, since: int, until: int, say: Voice) -> list[str]:
+    def _counted_from(self, version: int) -> int:
         """Before they were dealt out, there were no real chips to move."""
-        log, since, until = self._log, max(since, self._dealt_out), max(until, self._dealt_out)
+        return max(version, self._dealt_out)
+
+    def _to_do(self, since: int, until: int, say: Voice) -> list[str]:
+        log, since, until = self._log, self._counted_from(since), self._counted_from(until)
         gains = real_gains(log, since, until, self._dealt_out)
         return settling.chips_between(log.state_at(since), log.state_at(until), gains, say)
 
