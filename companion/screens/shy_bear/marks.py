@@ -35,6 +35,7 @@ class StoredMarks:
         private = table.info.devices[device].private.get(_KEY, {})
         self._stored: list[tuple[str, Card]] = private["marks"] if private.get("owner") == self._owner else []
 
+        # Not `Change.version`: imported entries share a post, and stored marks are named by the last of them.
         entry_numbers = {entry.post: number for number, entry in enumerate(log.entries, 1)}
         made_by = {step.number: entry_numbers[each.entry.post] for each in log.done for step in each.entry.steps}
         self._redoable = tuple(f"{entry_numbers[each.entry.post]}-" for each in log.undone)
